@@ -1,0 +1,31 @@
+import access from "./access.json";
+import annotation from "./annotation.json";
+import common from "./common.json";
+import compare from "./compare.json";
+import datasets from "./datasets.json";
+import dimensions from "./dimensions.json";
+import leaderboards from "./leaderboards.json";
+import models from "./models.json";
+import problems from "./problems.json";
+import reference from "./reference.json";
+import results from "./results.json";
+import schedules from "./schedules.json";
+import tasks from "./tasks.json";
+import webhooks from "./webhooks.json";
+
+export const zh = {
+  access,
+  annotation,
+  common,
+  compare,
+  datasets,
+  dimensions,
+  leaderboards,
+  models,
+  problems,
+  reference,
+  results,
+  schedules,
+  tasks,
+  webhooks,
+};

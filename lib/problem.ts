@@ -1,0 +1,23 @@
+import type { MessageKeys, NestedKeyOf } from "next-intl";
+import type { Messages } from "./messages";
+
+export type MessageKey = MessageKeys<Messages, NestedKeyOf<Messages>>;
+export type MessageValues = Record<string, string | number>;
+
+const MARK = "\u{E000}";
+
+/**
+ * A message that has no language yet, packed as a string so that it can travel in a zod issue, an Error or a column.
+ * Whoever shows it puts it into the reader's language.
+ */
+export function problem(key: MessageKey, values?: MessageValues): string {
+  return MARK + JSON.stringify([key, values ?? {}]);
+}
+
+/** Puts a problem into words; its value `cause` may be another problem. Other text stays as it is. */
+export function spellOut(text: string, translate: (key: MessageKey, values: MessageValues) => string): string {
+  if (!text.startsWith(`${MARK}["`)) return text;
+  const [key, values] = JSON.parse(text.slice(MARK.length)) as [MessageKey, MessageValues];
+  if (typeof values.cause === "string") values.cause = spellOut(values.cause, translate);
+  return translate(key, values);
+}

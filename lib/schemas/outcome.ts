@@ -1,0 +1,48 @@
+import { z } from "zod";
+
+export const gradeDetail = z.object({
+  /** The judge's last reply, as it came. */
+  reply: z.string().optional(),
+  /** What `extract` found. */
+  extracted: z.string().optional(),
+  precision: z.number().optional(),
+  recall: z.number().optional(),
+});
+
+/** One result's score on one dimension. Only a "scored" one has a value. */
+export const grade = z.object({
+  status: z.enum(["scored", "error", "blocked", "skipped"]),
+  /** On the dimension's own scale; 1 or 0 where it only passes or fails; in PK, the share of its pairs won. */
+  value: z.number().nullable(),
+  label: z.string().nullable(),
+  /** Null in PK, where nothing passes or fails. */
+  passed: z.boolean().nullable(),
+  reason: z.string().nullable(),
+  detail: gradeDetail.nullable(),
+});
+export type Grade = z.infer<typeof grade>;
+
+export const resultDetail = z.object({
+  reasoning: z.string().optional(),
+  context: z.string().optional(),
+  cutOff: z.boolean().optional(),
+  tokensEstimated: z.boolean().optional(),
+  warnings: z.array(z.string()).optional(),
+});
+export type ResultDetail = z.infer<typeof resultDetail>;
+
+/** A run's output for one row. */
+export type Result = {
+  status: "ok" | "error" | "blocked";
+  /** Null for an inference result set, whose row holds it, and when the call failed. */
+  output: string | null;
+  error: string | null;
+  inputTokens: number | null;
+  outputTokens: number | null;
+  latencyMs: number | null;
+  cost: number | null;
+  detail: ResultDetail | null;
+};
+
+/** A result with the scores that it has so far, by dimension id. */
+export type Outcome = { result: Result; grades: Record<string, Grade> };

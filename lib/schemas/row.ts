@@ -1,0 +1,39 @@
+import { z } from "zod";
+
+const toolCall = z.object({ id: z.string(), name: z.string(), arguments: z.string() });
+
+export const message = z.object({
+  role: z.enum(["system", "user", "assistant", "tool"]),
+  content: z.string(),
+  /** Calls that an earlier assistant turn made, with `arguments` as JSON text. */
+  toolCalls: z.array(toolCall).optional(),
+  /** The call that a tool message answers. */
+  toolCallId: z.string().optional(),
+});
+export type Message = z.infer<typeof message>;
+
+export const tool = z.object({
+  name: z.string(),
+  description: z.string().optional(),
+  /** A JSON Schema. */
+  parameters: z.record(z.string(), z.unknown()).optional(),
+});
+export type Tool = z.infer<typeof tool>;
+
+export const row = z.object({
+  /** The conversation before the reference. */
+  messages: z.array(message),
+  tools: z.array(tool).nullable(),
+  completion: z.string().nullable(),
+  output: z.string().nullable(),
+  /** The passages that an application retrieved for the stored output. */
+  context: z.string().nullable(),
+  /** Every other column, as text. */
+  metadata: z.record(z.string(), z.string()),
+});
+export type Row = z.infer<typeof row>;
+
+/** The last user message. */
+export function promptOf(messages: Message[]): string {
+  return messages.findLast(({ role }) => role === "user")?.content ?? "";
+}
