@@ -1,4 +1,4 @@
-import type { MessageKeys, NestedKeyOf } from "next-intl";
+import type { MessageKeys, NestedKeyOf } from "use-intl";
 import type { Messages } from "./messages";
 
 export type MessageKey = MessageKeys<Messages, NestedKeyOf<Messages>>;

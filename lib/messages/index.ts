@@ -8,7 +8,7 @@ export const MESSAGES: Record<"en" | "zh", Messages> = { en, zh };
 
 export type Locale = keyof typeof MESSAGES;
 
-declare module "next-intl" {
+declare module "use-intl" {
   interface AppConfig {
     Locale: Locale;
     Messages: Messages;

@@ -1,0 +1,3 @@
+import { handleRest } from "@/server/api/rest";
+
+export { handleRest as GET, handleRest as POST, handleRest as PUT, handleRest as PATCH, handleRest as DELETE };

@@ -1,0 +1,15 @@
+import { getTRPCErrorFromUnknown, type TRPCError } from "@trpc/server";
+import { getHTTPStatusCodeFromError } from "@trpc/server/http";
+import type { Locale } from "@/lib/messages";
+import { log } from "@/server/runtime";
+import { explainError } from "./explain";
+
+export function logUnexpected(error: TRPCError): void {
+  if (error.code === "INTERNAL_SERVER_ERROR") log().error(error.cause ?? error, "A request failed");
+}
+
+export function failureResponse(cause: unknown, locale: Locale): Response {
+  const error = getTRPCErrorFromUnknown(cause);
+  logUnexpected(error);
+  return Response.json({ message: explainError(error, locale) }, { status: getHTTPStatusCodeFromError(error) });
+}

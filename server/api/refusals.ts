@@ -1,0 +1,24 @@
+import { TRPCError } from "@trpc/server";
+import { problem, type MessageKey, type MessageValues } from "@/lib/problem";
+
+const refusal =
+  (code: TRPCError["code"]) =>
+  (key: MessageKey, values?: MessageValues): TRPCError =>
+    new TRPCError({ code, message: problem(key, values) });
+
+/** 400 */
+export const invalid = refusal("BAD_REQUEST");
+/** 401 */
+export const unauthorized = refusal("UNAUTHORIZED");
+/** 403 */
+export const forbidden = refusal("FORBIDDEN");
+/** 409: in the wrong state, or in use. */
+export const conflict = refusal("CONFLICT");
+/** 413 */
+export const tooLarge = refusal("PAYLOAD_TOO_LARGE");
+
+/** Returns what was looked up, or refuses with 404. */
+export function found<Value>(value: Value | null | undefined, thing: string): Value {
+  if (value == null) throw refusal("NOT_FOUND")("problems.notFound", { thing });
+  return value;
+}

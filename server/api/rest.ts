@@ -1,0 +1,85 @@
+// trpc-to-openapi's own handler is not used: it switches coercion on in shared schemas, and so reads "false" as true.
+import { callTRPCProcedure, TRPCError, type AnyTRPCProcedure } from "@trpc/server";
+import { attempt, isPlainObject } from "es-toolkit";
+import type { z } from "zod";
+import { authorize } from "@/server/access/authorize";
+import { readBody } from "./body";
+import { contextOf, type Context } from "./context";
+import { failureResponse } from "./failure";
+import { readQuery } from "./query";
+import { found, invalid } from "./refusals";
+import { appRouter } from "./router";
+import type { StreamRoute } from "./stream-route";
+import { streamRoutes } from "./streams";
+import type { Meta } from "./trpc";
+
+export const REST_BASE = "/api/v1";
+
+type Answer = (request: Request, values: URLSearchParams, context: Context) => Promise<Response>;
+type RestRoute = { method: string; pattern: RegExp; variables: number; answer: Answer };
+
+function restRoute(method: string, path: string, answer: Answer): RestRoute {
+  const pattern = new RegExp(`^${REST_BASE}${path.replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}/?$`);
+  return { method, pattern, variables: path.split("{").length, answer };
+}
+
+async function readJson(request: Request): Promise<object> {
+  const text = await readBody(request);
+  const [, body] = attempt((): unknown => JSON.parse(text || "{}"));
+  if (!isPlainObject(body)) throw invalid("problems.notJson");
+  return body;
+}
+
+function fromProcedure([path, procedure]: [string, AnyTRPCProcedure]): RestRoute {
+  const { meta, inputs, type } = procedure._def;
+  const { method, path: restPath } = (meta as Meta).openapi!;
+  return restRoute(method, restPath, async (request, values, ctx) => {
+    const body = method === "GET" ? {} : await readJson(request);
+    const input = { ...body, ...readQuery(inputs[0] as z.ZodObject | undefined, values) };
+    const getRawInput = async (): Promise<unknown> => input;
+    const reply = await callTRPCProcedure({
+      router: appRouter,
+      path,
+      type,
+      ctx,
+      getRawInput,
+      signal: request.signal,
+      batchIndex: 0,
+    });
+    return Response.json(reply ?? {});
+  });
+}
+
+function fromStream(route: StreamRoute): RestRoute {
+  const [method, path] = route.endpoint.split(" ");
+  return restRoute(method, path, (request, values, context) => {
+    const actor = authorize(context.actor, route.permission);
+    const { data: input, error: cause } = route.input.safeParse(readQuery(route.input, values));
+    if (cause) throw new TRPCError({ code: "BAD_REQUEST", cause });
+    return route.handle({ input, request, actor, locale: context.locale });
+  });
+}
+
+const procedures = Object.entries(appRouter._def.procedures) as unknown as [string, AnyTRPCProcedure][];
+// A fixed word in a path wins over a variable in its place.
+const routes = [...procedures.map(fromProcedure), ...streamRoutes.map(fromStream)].sort(
+  (a, b) => a.variables - b.variables,
+);
+
+export async function handleRest(request: Request): Promise<Response> {
+  const { pathname, searchParams } = new URL(request.url);
+  let context: Context | undefined;
+  try {
+    context = await contextOf(request.headers);
+    const route = found(
+      routes.find(({ method, pattern }) => method === request.method && pattern.test(pathname)),
+      "route",
+    );
+    for (const [name, value] of Object.entries(route.pattern.exec(pathname)!.groups ?? {}))
+      searchParams.set(name, value);
+    if (searchParams.toString().includes("%00")) throw invalid("problems.badCharacter");
+    return await route.answer(request, searchParams, context);
+  } catch (error) {
+    return failureResponse(error, context?.locale ?? "en");
+  }
+}

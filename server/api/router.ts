@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { accessRouters } from "@/server/access/router";
+import { annotationRouter } from "@/server/annotation/router";
+import { compareRouter } from "@/server/compare/router";
+import { datasetsRouter } from "@/server/datasets/router";
+import { sql } from "@/server/db";
+import { dimensionsRouter } from "@/server/dimensions/router";
+import { leaderboardsRouter } from "@/server/leaderboards/router";
+import { modelsRouter, providersRouter } from "@/server/models/router";
+import { resultsRouter } from "@/server/results/router";
+import { schedulesRouter } from "@/server/schedules/router";
+import { tasksRouter } from "@/server/tasks/router";
+import { webhooksRouter } from "@/server/webhooks/router";
+import { publicRoute, router } from "./trpc";
+
+export const appRouter = router({
+  health: publicRoute("GET /health", "Check that the app is ready")
+    .output(z.object({ status: z.literal("ok") }))
+    .query(async () => {
+      await sql("SELECT 1");
+      return { status: "ok" };
+    }),
+  ...accessRouters,
+  providers: providersRouter,
+  models: modelsRouter,
+  datasets: datasetsRouter,
+  dimensions: dimensionsRouter,
+  tasks: tasksRouter,
+  results: resultsRouter,
+  annotation: annotationRouter,
+  compare: compareRouter,
+  leaderboards: leaderboardsRouter,
+  schedules: schedulesRouter,
+  webhooks: webhooksRouter,
+});
+
+export type AppRouter = typeof appRouter;

@@ -1,0 +1,21 @@
+import type { z } from "zod";
+import type { Locale } from "@/lib/messages";
+import type { Permission } from "@/lib/permissions";
+import type { Actor } from "@/server/access/authenticate";
+import type { Endpoint } from "./trpc";
+
+/** An upload or a download. These stream, so they cannot be procedures, but they are declared and guarded alike. */
+export type StreamRoute<Input extends z.ZodObject = z.ZodObject> = {
+  permission: Exclude<Permission, "public">;
+  endpoint: Endpoint;
+  summary: string;
+  /** The values in its path and query. */
+  input: Input;
+  /** Its JSON reply; none for a file. */
+  output?: z.ZodType;
+  handle(call: { input: z.infer<Input>; request: Request; actor: Actor; locale: Locale }): Promise<Response>;
+};
+
+export function streamRoute<Input extends z.ZodObject>(route: StreamRoute<Input>): StreamRoute {
+  return route;
+}

@@ -1,0 +1,5 @@
+import { datasetStreams } from "@/server/datasets/streams";
+import { resultStreams } from "@/server/results/streams";
+import type { StreamRoute } from "./stream-route";
+
+export const streamRoutes: StreamRoute[] = [...datasetStreams, ...resultStreams];

@@ -1,0 +1,49 @@
+import { initTRPC } from "@trpc/server";
+import type { OpenApiMeta, OpenApiMethod } from "trpc-to-openapi";
+import type { Permission } from "@/lib/permissions";
+import { authorize } from "@/server/access/authorize";
+import type { Context } from "./context";
+import { explainError } from "./explain";
+import { invalid } from "./refusals";
+
+export type Meta = OpenApiMeta & { permission: Permission };
+export type Endpoint = `${OpenApiMethod} /${string}`;
+
+const t = initTRPC
+  .context<Context>()
+  .meta<Meta>()
+  .create({
+    isDev: false,
+    errorFormatter: ({ shape, error, ctx }) => ({ ...shape, message: explainError(error, ctx?.locale ?? "en") }),
+  });
+
+export const { router } = t;
+
+function isStorable(input: unknown): boolean {
+  if (typeof input === "string") return input.isWellFormed() && !input.includes("\0");
+  return typeof input !== "object" || input === null || Object.entries(input).flat().every(isStorable);
+}
+
+const open = t.procedure.use(async ({ getRawInput, next }) => {
+  if (!isStorable(await getRawInput())) throw invalid("problems.badCharacter");
+  return next();
+});
+
+const guarded = open.use(({ ctx, meta, next }) => next({ ctx: { actor: authorize(ctx.actor, meta!.permission) } }));
+
+function describe(permission: Permission, endpoint: Endpoint, summary: string): Meta {
+  const [method, path] = endpoint.split(" ") as [OpenApiMethod, `/${string}`];
+  return {
+    permission,
+    openapi: { method, path, summary, tags: [path.split("/")[1]], protect: permission !== "public" },
+  };
+}
+
+/** Every procedure starts here: who may call it, and its place in the REST API. */
+export function route(permission: Exclude<Permission, "public">, endpoint: Endpoint, summary: string): typeof guarded {
+  return guarded.meta(describe(permission, endpoint, summary));
+}
+
+export function publicRoute(endpoint: Endpoint, summary: string): typeof open {
+  return open.meta(describe("public", endpoint, summary));
+}

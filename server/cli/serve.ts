@@ -1,0 +1,39 @@
+import { once } from "node:events";
+import { createServer, type RequestListener, type Server } from "node:http";
+import { log, publicUrl } from "@/server/runtime";
+import { readSettings, type Settings } from "@/server/settings";
+import { startApp } from "@/server/start";
+
+async function prepareNext(
+  { HOST, PORT }: Settings,
+  root: string,
+  dev: boolean,
+  httpServer: Server,
+): Promise<RequestListener> {
+  Object.assign(process.env, { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: dev ? "development" : "production" });
+  const { default: next } = await import("next");
+  const app = next({ dev, dir: root, hostname: HOST, port: PORT, httpServer });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+  return (request, response) => void handle(request, response);
+}
+
+export async function serve(root: string, { dev = false } = {}): Promise<void> {
+  const settings = readSettings();
+  // An upload of 2 GB may take longer than the five minutes that Node allows a request.
+  const server = createServer({ requestTimeout: 0, keepAliveTimeout: 65_000 });
+  const [app, handle] = await Promise.all([startApp(settings, root), prepareNext(settings, root, dev, server)]);
+
+  // npm passes a signal on to a process that has had it already, so later ones must not cut the drain short.
+  const signalled = new Promise((resolve) => ["SIGINT", "SIGTERM"].forEach((signal) => process.on(signal, resolve)));
+  try {
+    await once(server.on("request", handle).listen(settings.PORT, settings.HOST), "listening");
+    console.log(`Assay is running at ${publicUrl("/")}`);
+    if (app.setupLink) console.log(`\nOpen this link to create the first admin:\n\n  ${app.setupLink}\n`);
+    await signalled;
+    log().info("Stopping");
+    server.close();
+  } finally {
+    await app.stop();
+  }
+}

@@ -1,0 +1,3 @@
+import type { StreamRoute } from "@/server/api/stream-route";
+
+export const datasetStreams: StreamRoute[] = [];

@@ -1,0 +1,21 @@
+// The embedded database's thread: it answers PostgreSQL's wire protocol, one message at a time.
+import { on } from "node:events";
+import { parentPort, workerData } from "node:worker_threads";
+import { openDurable } from "./durable";
+import type { Packet } from "./socket";
+
+const port = parentPort!;
+const database = await openDurable(workerData as string);
+port.postMessage("ready");
+
+let connection: number | undefined;
+for await (const [packet] of on(port, "message") as AsyncIterable<[Packet | "close"]>) {
+  if (packet === "close") break;
+  // A new connection must not inherit a transaction that the last one left open.
+  if (connection !== undefined && packet.connection !== connection) await database.exec("ROLLBACK");
+  connection = packet.connection;
+  const bytes = new Uint8Array(await database.execProtocolRaw(packet.bytes));
+  port.postMessage({ connection, bytes } satisfies Packet, [bytes.buffer]);
+}
+await database.close();
+process.exit(0);

@@ -1,0 +1,54 @@
+import fs from "node:fs";
+import { PGlite } from "@electric-sql/pglite";
+import { NodeFS } from "@electric-sql/pglite/nodefs";
+
+type OpenFile = { nfd?: number; node: unknown };
+type EmscriptenFs = { stream_ops: { fsync?: (file: OpenFile) => number }; realPath: (node: unknown) => string };
+
+export function syncPath(path: string): void {
+  // Windows cannot flush a folder, nor a file that is open only for reading.
+  const isFolder = fs.statSync(path).isDirectory();
+  if (isFolder && process.platform === "win32") return;
+  const descriptor = fs.openSync(path, isFolder ? "r" : "r+");
+  try {
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Emscripten's file system has no fsync of its own, and silently skips it. */
+class SyncingFs extends NodeFS {
+  override async init(...args: Parameters<NodeFS["init"]>): ReturnType<NodeFS["init"]> {
+    const { emscriptenOpts } = await super.init(...args);
+    emscriptenOpts.preRun!.push((module) => {
+      const { NODEFS } = module as unknown as { NODEFS: EmscriptenFs };
+      NODEFS.stream_ops.fsync = (file) => {
+        if (file.nfd === undefined) syncPath(NODEFS.realPath(file.node));
+        else fs.fsyncSync(file.nfd);
+        return 0;
+      };
+    });
+    return { emscriptenOpts };
+  }
+}
+
+const SETTINGS = {
+  // The default, fdatasync, does nothing in this build.
+  wal_sync_method: "fsync",
+  // The operating system caches the files too, outside the process's memory.
+  shared_buffers: "32MB",
+  wal_buffers: "4MB",
+  maintenance_work_mem: "16MB",
+  default_statistics_target: "10",
+  TimeZone: "UTC",
+};
+
+/** PGlite with fsync switched back on: "-F" is what turns it off. */
+export function openDurable(dir: string): Promise<PGlite> {
+  const startParams = [
+    ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
+    ...Object.entries(SETTINGS).flatMap(([name, value]) => ["-c", `${name}=${value}`]),
+  ];
+  return PGlite.create({ fs: new SyncingFs(dir), startParams });
+}

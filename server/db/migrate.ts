@@ -1,0 +1,61 @@
+import { createHash, randomUUID } from "node:crypto";
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { ClientBase } from "pg";
+
+// The lock and the table are Prisma's own, so `prisma migrate` accepts a database that this has migrated.
+const MIGRATION_LOCK = 72_707_369;
+const HISTORY_TABLE = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
+  id varchar(36) PRIMARY KEY,
+  checksum varchar(64) NOT NULL,
+  finished_at timestamptz,
+  migration_name varchar(255) NOT NULL,
+  logs text,
+  rolled_back_at timestamptz,
+  started_at timestamptz NOT NULL DEFAULT now(),
+  applied_steps_count integer NOT NULL DEFAULT 0
+)`;
+
+type Migration = { name: string; script: string; checksum: string };
+
+export async function readMigrations(dir: string): Promise<Migration[]> {
+  const folders = (await readdir(dir, { withFileTypes: true })).filter((entry) => entry.isDirectory());
+  const names = folders.map(({ name }) => name).sort();
+  return Promise.all(
+    names.map(async (name) => {
+      const script = await readFile(join(dir, name, "migration.sql"), "utf8");
+      return { name, script, checksum: createHash("sha256").update(script).digest("hex") };
+    }),
+  );
+}
+
+/** Applies the migrations that the database lacks, all or none. */
+export async function migrate(client: ClientBase, dir: string): Promise<void> {
+  const migrations = await readMigrations(dir);
+  await client.query("BEGIN");
+  try {
+    await client.query("SELECT pg_advisory_xact_lock($1)", [MIGRATION_LOCK]);
+    await client.query(HISTORY_TABLE);
+    const { rows: applied } = await client.query<{ name: string; checksum: string }>(
+      "SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL",
+    );
+    for (const { name, checksum } of applied) {
+      const known = migrations.find((migration) => migration.name === name);
+      if (!known) throw new Error(`The database comes from a newer Assay (migration ${name}). Upgrade Assay.`);
+      if (known.checksum !== checksum) throw new Error(`Migration ${name} has changed since it was applied.`);
+    }
+    for (const { name, script, checksum } of migrations) {
+      if (applied.some((migration) => migration.name === name)) continue;
+      await client.query(script);
+      await client.query(
+        `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+         VALUES ($1, $2, $3, now(), 1)`,
+        [randomUUID(), checksum, name],
+      );
+    }
+    await client.query("COMMIT");
+  } catch (error) {
+    await client.query("ROLLBACK");
+    throw error;
+  }
+}

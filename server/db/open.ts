@@ -1,0 +1,34 @@
+import { join } from "node:path";
+import pg from "pg";
+import type { Logger } from "pino";
+import type { Settings } from "@/server/settings";
+import { openEmbedded } from "./embedded/open";
+import { migrate } from "./migrate";
+
+export type Database = { pool: pg.Pool; close: () => Promise<void> };
+
+// Prisma keeps UTC in columns that have no zone, which pg would read and write as local time.
+pg.types.setTypeParser(pg.types.builtins.TIMESTAMP, (text) => new Date(`${text}Z`));
+pg.defaults.parseInputDatesAsUTC = true;
+
+function openPostgres(connectionString: string, log: Logger): Database {
+  const pool = new pg.Pool({ connectionString, max: 12, options: "-c jit=off -c TimeZone=UTC" });
+  pool.on("error", (error) => log.warn(error, "Lost an idle database connection"));
+  // A connection that breaks while it is in use fails its query; without a listener it would also end the process.
+  pool.on("connect", (client) => client.on("error", () => {}));
+  return { pool, close: () => pool.end() };
+}
+
+export async function openDatabase(settings: Settings, root: string, log: Logger): Promise<Database> {
+  const database = settings.DATABASE_URL
+    ? openPostgres(settings.DATABASE_URL, log)
+    : await openEmbedded(settings.ASSAY_DATA_DIR, root, log);
+  try {
+    const client = await database.pool.connect();
+    await migrate(client, join(root, "prisma/migrations")).finally(() => client.release());
+    return database;
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}

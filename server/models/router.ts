@@ -1,0 +1,5 @@
+import { router } from "@/server/api/trpc";
+
+export const providersRouter = router({});
+
+export const modelsRouter = router({});

@@ -1,0 +1,54 @@
+import type { Pool } from "pg";
+import type { Logger } from "pino";
+import type { PrismaClient } from "./db/generated/client";
+import type { Settings } from "./settings";
+
+/** What the launcher opens, once, for the whole process. */
+export type Runtime = {
+  settings: Settings;
+  /** The package's own folder. */
+  root: string;
+  /** Signs sign-ins and encrypts keys. */
+  secret: string;
+  pool: Pool;
+  prisma: PrismaClient;
+  log: Logger;
+  /** Things made by `shared`. */
+  things: Map<string, unknown>;
+};
+
+// Next bundles a module once for each entry, so a module's own variables are not process-wide.
+const holder = globalThis as { assayRuntime?: Runtime };
+
+export function setRuntime(value: Runtime | undefined): void {
+  holder.assayRuntime = value;
+}
+
+export function runtime(): Runtime {
+  if (!holder.assayRuntime) throw new Error("Start Assay with `npm start` or `assay serve`.");
+  return holder.assayRuntime;
+}
+
+/** The process's one thing of this name, made on first use. */
+export function shared<Thing>(name: string, make: () => Thing): Thing {
+  const { things } = runtime();
+  if (!things.has(name)) things.set(name, make());
+  return things.get(name) as Thing;
+}
+
+export function log(): Logger {
+  return runtime().log;
+}
+
+/** An address in this installation, as others reach it. */
+export function publicUrl(path: string): string {
+  const { ASSAY_PUBLIC_URL, HOST, PORT } = runtime().settings;
+  const host = ["0.0.0.0", "::"].includes(HOST) ? "127.0.0.1" : HOST.includes(":") ? `[${HOST}]` : HOST;
+  return new URL(path, ASSAY_PUBLIC_URL ?? `http://${host}:${PORT}`).href;
+}
+
+/** Lets work go on after a reply, and logs its failure. */
+export function inBackground(what: string, work: Promise<unknown>): void {
+  const logger = log();
+  work.catch((error: unknown) => logger.error(error, `Could not ${what}`));
+}

@@ -1,0 +1,44 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { z } from "zod";
+
+const environment = z
+  .object({
+    HOST: z.string().default("127.0.0.1"),
+    PORT: z.coerce.number().int().min(0).max(65_535).default(3000),
+    ASSAY_DATA_DIR: z
+      .string()
+      .default(join(homedir(), ".assay"))
+      .transform((dir) => resolve(dir)),
+    DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: "must be a postgresql:// URL" }).optional(),
+    ASSAY_SECRET: z.string().min(32, "must have at least 32 characters").optional(),
+    ASSAY_PUBLIC_URL: z.url({ protocol: /^https?$/, error: "must be an http:// or https:// URL" }).optional(),
+    ASSAY_INIT_EMAIL: z.email().optional(),
+    ASSAY_INIT_PASSWORD: z.string().optional(),
+    ASSAY_INIT_API_KEY: z.string().min(20, "must have at least 20 characters").optional(),
+    ASSAY_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+    INNGEST_EVENT_KEY: z.string().optional(),
+    INNGEST_SIGNING_KEY: z.string().optional(),
+    INNGEST_BASE_URL: z.url().optional(),
+    INNGEST_SERVE_ORIGIN: z.url().optional(),
+  })
+  .refine((env) => !env.DATABASE_URL || env.ASSAY_SECRET, {
+    path: ["ASSAY_SECRET"],
+    error: "is required with DATABASE_URL; make one with: openssl rand -hex 32",
+  })
+  .refine(
+    (env) => !env.INNGEST_EVENT_KEY === !env.INNGEST_SIGNING_KEY && (env.INNGEST_EVENT_KEY || !env.INNGEST_BASE_URL),
+    {
+      path: ["INNGEST_EVENT_KEY and INNGEST_SIGNING_KEY"],
+      error: "are both needed to run tasks on Inngest",
+    },
+  );
+
+export type Settings = z.infer<typeof environment>;
+
+export function readSettings(env: Record<string, string | undefined> = process.env): Settings {
+  // Compose files and CI pass an unset variable on as an empty one.
+  const parsed = environment.safeParse(Object.fromEntries(Object.entries(env).filter(([, value]) => value)));
+  if (parsed.success) return parsed.data;
+  throw new Error(parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("\n"));
+}

@@ -1,0 +1,16 @@
+import { prepareFirstAdmin } from "./access/first-admin";
+import { openRuntime } from "./open";
+import type { Settings } from "./settings";
+
+export type App = {
+  /** The one-time link that creates the first admin, while there is none. */
+  setupLink: string | null;
+  stop: () => Promise<void>;
+};
+
+/** Everything but the web server: the database, the first admin and the engine. */
+export async function startApp(settings: Settings, root: string): Promise<App> {
+  const close = await openRuntime(settings, root);
+  const setupLink = await prepareFirstAdmin();
+  return { setupLink, stop: close };
+}
