@@ -8,7 +8,7 @@ import { EMPTY_DATABASE, ROOT } from "./paths";
 
 /** Bundles the threads, and creates one empty embedded database for the tests to copy. */
 export async function setup() {
-  execFileSync(process.execPath, ["scripts/build.js", "server"], { cwd: ROOT, stdio: "inherit" });
+  execFileSync(process.execPath, ["scripts/build.js", "--dev"], { cwd: ROOT, stdio: "inherit" });
   if (existsSync(EMPTY_DATABASE)) return;
   const scratch = mkdtempSync(join(tmpdir(), "assay-test-"));
   await once(new Worker(join(ROOT, "dist/create.worker.js"), { workerData: join(scratch, "database") }), "exit");

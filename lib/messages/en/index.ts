@@ -4,6 +4,7 @@ import common from "./common.json";
 import compare from "./compare.json";
 import datasets from "./datasets.json";
 import dimensions from "./dimensions.json";
+import engine from "./engine.json";
 import leaderboards from "./leaderboards.json";
 import models from "./models.json";
 import problems from "./problems.json";
@@ -20,6 +21,7 @@ export const en = {
   compare,
   datasets,
   dimensions,
+  engine,
   leaderboards,
   models,
   problems,

@@ -1,0 +1,287 @@
+-- CreateEnum
+CREATE TYPE "Role" AS ENUM ('admin', 'editor', 'viewer', 'annotator');
+
+-- CreateEnum
+CREATE TYPE "DatasetType" AS ENUM ('evaluation', 'inference_result', 'training');
+
+-- CreateEnum
+CREATE TYPE "ModelKind" AS ENUM ('chat', 'embedding', 'application');
+
+-- CreateEnum
+CREATE TYPE "TaskStatus" AS ENUM ('WAITING', 'RUNNING', 'FINISH', 'FAILED', 'ABORTED');
+
+-- CreateEnum
+CREATE TYPE "TaskStage" AS ENUM ('planning', 'working', 'annotating');
+
+-- CreateEnum
+CREATE TYPE "ResultStatus" AS ENUM ('ok', 'error', 'blocked');
+
+-- CreateEnum
+CREATE TYPE "ScoreStatus" AS ENUM ('scored', 'error', 'blocked', 'skipped');
+
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "email" TEXT,
+    "role" "Role" NOT NULL,
+    "passwordHash" TEXT,
+    "removedAt" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ApiKey" (
+    "id" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "ApiKey_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Dataset" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "type" "DatasetType" NOT NULL,
+    "version" INTEGER NOT NULL DEFAULT 1,
+    "hiddenAt" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Dataset_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "DatasetVersion" (
+    "datasetId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "rowCount" INTEGER NOT NULL,
+    "referenceCount" INTEGER NOT NULL,
+    "gaps" INTEGER[],
+    "metadataKeys" TEXT[],
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "DatasetVersion_pkey" PRIMARY KEY ("datasetId","number")
+);
+
+-- CreateTable
+CREATE TABLE "Row" (
+    "datasetId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "addedIn" INTEGER NOT NULL,
+    "removedIn" INTEGER,
+    "question" DOUBLE PRECISION NOT NULL,
+    "prompt" TEXT NOT NULL,
+    "messages" JSONB,
+    "tools" JSONB,
+    "completion" TEXT,
+    "output" TEXT,
+    "context" TEXT,
+    "metadata" JSONB,
+
+    CONSTRAINT "Row_pkey" PRIMARY KEY ("datasetId","position","addedIn")
+);
+
+-- CreateTable
+CREATE TABLE "Dimension" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "description" TEXT NOT NULL DEFAULT '',
+    "type" TEXT NOT NULL,
+    "config" JSONB NOT NULL,
+    "version" INTEGER NOT NULL DEFAULT 1,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Dimension_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Provider" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "type" TEXT NOT NULL,
+    "baseUrl" TEXT NOT NULL,
+    "encryptedKey" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Provider_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Model" (
+    "id" TEXT NOT NULL,
+    "providerId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "remoteId" TEXT NOT NULL,
+    "kind" "ModelKind" NOT NULL DEFAULT 'chat',
+    "inputPrice" DOUBLE PRECISION,
+    "outputPrice" DOUBLE PRECISION,
+    "maxConcurrency" INTEGER NOT NULL DEFAULT 32,
+    "requestsPerMinute" INTEGER,
+    "timeoutSeconds" INTEGER NOT NULL DEFAULT 600,
+    "streaming" BOOLEAN NOT NULL DEFAULT false,
+    "parameters" JSONB NOT NULL DEFAULT '{}',
+    "enabled" BOOLEAN NOT NULL DEFAULT true,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Model_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Setting" (
+    "name" TEXT NOT NULL,
+    "value" JSONB NOT NULL,
+
+    CONSTRAINT "Setting_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "Task" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "status" "TaskStatus" NOT NULL DEFAULT 'WAITING',
+    "stage" "TaskStage" NOT NULL DEFAULT 'planning',
+    "failureReason" TEXT,
+    "waitingReason" TEXT,
+    "input" JSONB NOT NULL,
+    "pkJudge" JSONB,
+    "decision" JSONB,
+    "continuedFromId" TEXT,
+    "hiddenAt" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "startedAt" TIMESTAMP(3),
+    "workedAt" TIMESTAMP(3),
+    "endedAt" TIMESTAMP(3),
+
+    CONSTRAINT "Task_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "TaskDimension" (
+    "taskId" TEXT NOT NULL,
+    "dimensionId" TEXT NOT NULL,
+    "place" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "config" JSONB NOT NULL,
+    "model" JSONB,
+    "grading" TEXT NOT NULL,
+
+    CONSTRAINT "TaskDimension_pkey" PRIMARY KEY ("taskId","dimensionId")
+);
+
+-- CreateTable
+CREATE TABLE "Run" (
+    "id" TEXT NOT NULL,
+    "taskId" TEXT NOT NULL,
+    "place" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "datasetId" TEXT NOT NULL,
+    "datasetVersion" INTEGER NOT NULL,
+    "modelId" TEXT,
+    "model" JSONB,
+    "systemPrompt" TEXT,
+    "template" TEXT,
+    "total" INTEGER NOT NULL,
+    "questions" TEXT,
+    "tally" JSONB NOT NULL DEFAULT '{}',
+    "revision" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "Run_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Batch" (
+    "runId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "positions" INTEGER[],
+    "keys" DOUBLE PRECISION[],
+    "done" BOOLEAN NOT NULL DEFAULT false,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "Batch_pkey" PRIMARY KEY ("runId","number")
+);
+
+-- CreateTable
+CREATE TABLE "Result" (
+    "runId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "repeat" SMALLINT NOT NULL,
+    "key" DOUBLE PRECISION NOT NULL,
+    "status" "ResultStatus" NOT NULL,
+    "output" TEXT,
+    "error" TEXT,
+    "inputTokens" INTEGER,
+    "outputTokens" INTEGER,
+    "latencyMs" INTEGER,
+    "cost" DOUBLE PRECISION,
+    "detail" JSONB,
+
+    CONSTRAINT "Result_pkey" PRIMARY KEY ("runId","position","repeat")
+);
+
+-- CreateTable
+CREATE TABLE "Score" (
+    "runId" TEXT NOT NULL,
+    "dimensionId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "repeat" SMALLINT NOT NULL,
+    "status" "ScoreStatus" NOT NULL,
+    "value" DOUBLE PRECISION,
+    "label" TEXT,
+    "passed" BOOLEAN,
+    "reason" TEXT,
+    "detail" JSONB,
+
+    CONSTRAINT "Score_pkey" PRIMARY KEY ("runId","dimensionId","position","repeat")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ApiKey_hash_key" ON "ApiKey"("hash");
+
+-- CreateIndex
+CREATE INDEX "Task_createdAt_idx" ON "Task"("createdAt");
+
+-- CreateIndex
+CREATE INDEX "TaskDimension_dimensionId_idx" ON "TaskDimension"("dimensionId");
+
+-- CreateIndex
+CREATE INDEX "Run_taskId_idx" ON "Run"("taskId");
+
+-- CreateIndex
+CREATE INDEX "Run_datasetId_idx" ON "Run"("datasetId");
+
+-- CreateIndex
+CREATE INDEX "Score_runId_dimensionId_value_position_repeat_idx" ON "Score"("runId", "dimensionId", "value", "position", "repeat");
+
+-- AddForeignKey
+ALTER TABLE "ApiKey" ADD CONSTRAINT "ApiKey_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DatasetVersion" ADD CONSTRAINT "DatasetVersion_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Model" ADD CONSTRAINT "Model_providerId_fkey" FOREIGN KEY ("providerId") REFERENCES "Provider"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TaskDimension" ADD CONSTRAINT "TaskDimension_taskId_fkey" FOREIGN KEY ("taskId") REFERENCES "Task"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TaskDimension" ADD CONSTRAINT "TaskDimension_dimensionId_fkey" FOREIGN KEY ("dimensionId") REFERENCES "Dimension"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Run" ADD CONSTRAINT "Run_taskId_fkey" FOREIGN KEY ("taskId") REFERENCES "Task"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Run" ADD CONSTRAINT "Run_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Run" ADD CONSTRAINT "Run_modelId_fkey" FOREIGN KEY ("modelId") REFERENCES "Model"("id") ON DELETE SET NULL ON UPDATE CASCADE;

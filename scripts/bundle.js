@@ -1,0 +1,24 @@
+// Bundles what runs outside Next: the command, and each thread (server/**/NAME.worker.ts → dist/NAME.worker.js).
+import { readdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+import { root } from "./run.js";
+
+const workers = readdirSync(join(root, "server"), { recursive: true }).filter((file) => file.endsWith(".worker.ts"));
+
+rmSync(join(root, "dist"), { recursive: true, force: true });
+await build({
+  absWorkingDir: root,
+  entryPoints: [
+    { in: "server/cli/main.ts", out: "assay" },
+    ...workers.map((file) => ({ in: join("server", file), out: basename(file, ".ts") })),
+  ],
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  logLevel: "warning",
+});
