@@ -1,0 +1,67 @@
+import { isPlainObject, sortBy } from "es-toolkit";
+import { z } from "zod";
+import type { Usage } from "@/lib/calls";
+import { problem } from "@/lib/problem";
+import { id, name } from "./common";
+
+export const providerType = z.enum(["openai_compatible", "openai", "anthropic", "google", "azure", "application"]);
+export type ProviderType = z.infer<typeof providerType>;
+
+export const modelKind = z.enum(["chat", "embedding", "application"]);
+export type ModelKind = z.infer<typeof modelKind>;
+
+/** Fields that say which model answers, what it is asked, or how it replies. Some servers read them in any case. */
+const RESERVED_FIELDS = /^(models?|fallbacks|messages|contents|input|stream|stream_options)$/iu;
+
+export const modelParameters = z.strictObject({
+  temperature: z.number().min(0).max(2).optional(),
+  maxTokens: z.int().min(1).max(10_000_000).optional(),
+  /** Added to the request's body as they are, such as `enable_thinking`. */
+  extraBody: z
+    .record(z.string(), z.unknown())
+    .superRefine((fields, context) => {
+      const field = Object.keys(fields).find((key) => RESERVED_FIELDS.test(key));
+      if (field) context.addIssue({ code: "custom", message: problem("models.problems.reservedField", { field }) });
+    })
+    .optional(),
+});
+export type ModelParameters = z.infer<typeof modelParameters>;
+
+/** How an application is asked, and where its reply holds the answer and the retrieved passages. */
+const applicationCall = z.object({ bodyTemplate: z.string(), answerPath: z.string(), contextPath: z.string() });
+export type ApplicationCall = z.infer<typeof applicationCall>;
+
+/** A model as it was when a task started. */
+export const modelSnapshot = z.object({
+  id,
+  name: name(100),
+  kind: modelKind,
+  providerType,
+  baseUrl: z.string(),
+  remoteId: z.string(),
+  parameters: modelParameters,
+  /** Per million tokens: null is unknown, and 0 where the model has no fee. */
+  inputPrice: z.number().nullable(),
+  outputPrice: z.number().nullable(),
+  application: applicationCall.optional(),
+});
+export type ModelSnapshot = z.infer<typeof modelSnapshot>;
+
+/** Null where a price is unknown. An embedding model's snapshot has an output price of 0. */
+export function costOf(
+  { inputPrice, outputPrice }: Pick<ModelSnapshot, "inputPrice" | "outputPrice">,
+  usage: Pick<Usage, "inputTokens" | "outputTokens">,
+): number | null {
+  if (inputPrice === null || outputPrice === null) return null;
+  return (usage.inputTokens * inputPrice + usage.outputTokens * outputPrice) / 1e6;
+}
+
+/** JSON text that is equal for two snapshots that answer alike, whatever their prices, names and order of keys. */
+export function identityOf(snapshot: ModelSnapshot): string {
+  const { kind, providerType, baseUrl, remoteId, parameters, application } = snapshot;
+  // Applications at one URL may differ by their secret headers alone.
+  const identity = [kind, providerType, baseUrl, remoteId, parameters, application && [snapshot.id, application]];
+  return JSON.stringify(identity, (_, value: unknown) =>
+    isPlainObject(value) ? Object.fromEntries(sortBy(Object.entries(value), [0])) : value,
+  );
+}
