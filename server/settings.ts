@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { z } from "zod";
+import { MIN_PASSWORD_LENGTH } from "@/lib/schemas/access";
 
 const environment = z
   .object({
@@ -14,14 +15,33 @@ const environment = z
     ASSAY_SECRET: z.string().min(32, "must have at least 32 characters").optional(),
     ASSAY_PUBLIC_URL: z.url({ protocol: /^https?$/, error: "must be an http:// or https:// URL" }).optional(),
     ASSAY_INIT_EMAIL: z.email().optional(),
-    ASSAY_INIT_PASSWORD: z.string().optional(),
+    ASSAY_INIT_PASSWORD: z
+      .string()
+      .min(MIN_PASSWORD_LENGTH, `must have at least ${MIN_PASSWORD_LENGTH} characters`)
+      .optional(),
     ASSAY_INIT_API_KEY: z.string().min(20, "must have at least 20 characters").optional(),
+    ASSAY_OIDC_ISSUER: z.url({ protocol: /^https?$/, error: "must be an http:// or https:// URL" }).optional(),
+    ASSAY_OIDC_CLIENT_ID: z.string().optional(),
+    ASSAY_OIDC_CLIENT_SECRET: z.string().optional(),
+    ASSAY_OIDC_NAME: z.string().default("OpenID Connect"),
     ASSAY_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
     INNGEST_EVENT_KEY: z.string().optional(),
     INNGEST_SIGNING_KEY: z.string().optional(),
     INNGEST_BASE_URL: z.url().optional(),
     INNGEST_SERVE_ORIGIN: z.url().optional(),
   })
+  .refine((env) => !env.ASSAY_INIT_EMAIL === !(env.ASSAY_INIT_PASSWORD ?? env.ASSAY_INIT_API_KEY), {
+    path: ["ASSAY_INIT_EMAIL"],
+    error: "goes together with ASSAY_INIT_PASSWORD, ASSAY_INIT_API_KEY or both",
+  })
+  .refine(
+    (env) =>
+      [env.ASSAY_OIDC_CLIENT_ID, env.ASSAY_OIDC_CLIENT_SECRET].every((value) => !value === !env.ASSAY_OIDC_ISSUER),
+    {
+      path: ["ASSAY_OIDC_ISSUER, ASSAY_OIDC_CLIENT_ID and ASSAY_OIDC_CLIENT_SECRET"],
+      error: "are all needed to sign in through OpenID Connect",
+    },
+  )
   .refine((env) => !env.DATABASE_URL || env.ASSAY_SECRET, {
     path: ["ASSAY_SECRET"],
     error: "is required with DATABASE_URL; make one with: openssl rand -hex 32",

@@ -1,19 +1,44 @@
-import { createHash } from "node:crypto";
+import { decode } from "next-auth/jwt";
 import type { Role } from "@/lib/permissions";
-import { db } from "@/server/db";
+import { db, sql } from "@/server/db";
+import { runtime } from "@/server/runtime";
+import { hashToken } from "./tokens";
 
-/** Who is asking: a person or a service account. */
-export type Actor = { id: string; name: string; role: Role };
+/** Who is asking: a person, or a service account, which has no email. A browser also has a session. */
+export type Actor = { id: string; name: string; email: string | null; role: Role; sessionId?: string };
 
-export function hashToken(token: string): string {
-  return createHash("sha256").update(token).digest("hex");
+export const SESSION_COOKIE = "assay-session";
+
+const KEY_USE_PRECISION_MS = 3_600_000;
+
+async function actorOfKey(authorization: string): Promise<Actor | null> {
+  const key = /^Bearer +(.+)$/i.exec(authorization)![1];
+  const [row] = await sql<Actor & { keyId: string; usedLately: boolean | null }>(
+    `SELECT u.id, u.name, u.email, u.role, k.id AS "keyId", k."lastUsedAt" > $2 AS "usedLately"
+     FROM "ApiKey" k JOIN "User" u ON u.id = k."userId" WHERE k.hash = $1 AND u."removedAt" IS NULL`,
+    [hashToken(key), new Date(Date.now() - KEY_USE_PRECISION_MS).toISOString()],
+  );
+  if (!row) return null;
+  const { keyId, usedLately, ...actor } = row;
+  if (!usedLately) await db().apiKey.updateMany({ where: { id: keyId }, data: { lastUsedAt: new Date() } });
+  return actor;
 }
 
-export async function actorOf(headers: Headers): Promise<Actor | null> {
-  const key = /^Bearer (.+)$/i.exec(headers.get("authorization") ?? "")?.[1];
-  if (!key) return null;
-  return db().user.findFirst({
-    where: { removedAt: null, apiKeys: { some: { hash: hashToken(key) } } },
-    select: { id: true, name: true, role: true },
-  });
+async function actorOfCookie(cookies: string): Promise<Actor | null> {
+  const token = new RegExp(`(?:^|; ?)${SESSION_COOKIE}=([^;]+)`).exec(cookies)?.[1];
+  const claims = await decode({ token, secret: runtime().secret }).catch(() => null);
+  if (!claims) return null;
+  const [actor] = await sql<Actor>(
+    `SELECT u.id, u.name, u.email, u.role, s.id AS "sessionId" FROM "Session" s JOIN "User" u ON u.id = s."userId"
+     WHERE s.id = $1 AND s."expiresAt" > $2 AND u."removedAt" IS NULL`,
+    [claims.sessionId, new Date().toISOString()],
+  );
+  return actor ?? null;
+}
+
+/** Read afresh for each request, so that a new role or a removal holds at once. */
+export function actorOf(headers: Pick<Headers, "get">): Promise<Actor | null> {
+  const authorization = headers.get("authorization") ?? "";
+  // Another scheme belongs to a proxy in front, which may ask browsers for a password of its own.
+  return /^Bearer +./i.test(authorization) ? actorOfKey(authorization) : actorOfCookie(headers.get("cookie") ?? "");
 }

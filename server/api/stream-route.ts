@@ -9,6 +9,8 @@ export type StreamRoute<Input extends z.ZodObject = z.ZodObject> = {
   permission: Exclude<Permission, "public">;
   endpoint: Endpoint;
   summary: string;
+  /** Keeps an upload that changes nothing out of the audit log. */
+  audit?: false;
   /** The values in its path and query. */
   input: Input;
   /** Its JSON reply; none for a file. */

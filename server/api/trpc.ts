@@ -6,7 +6,9 @@ import type { Context } from "./context";
 import { explainError } from "./explain";
 import { invalid } from "./refusals";
 
-export type Meta = OpenApiMeta & { permission: Permission };
+/** `audit: false` keeps a mutation out of the audit log: one that changes nothing, or is called for every item. */
+type RouteOptions = { audit?: false };
+export type Meta = OpenApiMeta & RouteOptions & { permission: Permission };
 export type Endpoint = `${OpenApiMethod} /${string}`;
 
 const t = initTRPC
@@ -40,8 +42,13 @@ function describe(permission: Permission, endpoint: Endpoint, summary: string): 
 }
 
 /** Every procedure starts here: who may call it, and its place in the REST API. */
-export function route(permission: Exclude<Permission, "public">, endpoint: Endpoint, summary: string): typeof guarded {
-  return guarded.meta(describe(permission, endpoint, summary));
+export function route(
+  permission: Exclude<Permission, "public">,
+  endpoint: Endpoint,
+  summary: string,
+  options: RouteOptions = {},
+): typeof guarded {
+  return guarded.meta({ ...describe(permission, endpoint, summary), ...options });
 }
 
 export function publicRoute(endpoint: Endpoint, summary: string): typeof open {

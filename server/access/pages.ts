@@ -1,0 +1,20 @@
+import { headers } from "next/headers";
+import { redirect } from "next/navigation";
+import { cache } from "react";
+import { can, type Permission } from "@/lib/permissions";
+import { actorOf, type Actor } from "./authenticate";
+
+export const currentActor = cache(async (): Promise<Actor | null> => actorOf(await headers()));
+
+/** Where a person starts. An annotator's home is their queue. */
+export function homeOf({ role }: Actor): string {
+  return can(role, "read") ? "/tasks" : "/annotation";
+}
+
+/** Every page starts here. It sends a stranger to sign in, and whoever lacks the permission home. */
+export async function requirePermission(permission: Exclude<Permission, "public">): Promise<Actor> {
+  const actor = await currentActor();
+  if (!actor) redirect(`/sign-in?${new URLSearchParams({ next: (await headers()).get("x-page") ?? "/" })}`);
+  if (!can(actor.role, permission)) redirect(homeOf(actor));
+  return actor;
+}
