@@ -2,6 +2,12 @@
 CREATE TYPE "Role" AS ENUM ('admin', 'editor', 'viewer', 'annotator');
 
 -- CreateEnum
+CREATE TYPE "WorklistState" AS ENUM ('preparing', 'open', 'closed');
+
+-- CreateEnum
+CREATE TYPE "ItemState" AS ENUM ('open', 'disputed', 'final');
+
+-- CreateEnum
 CREATE TYPE "DatasetType" AS ENUM ('evaluation', 'inference_result', 'training');
 
 -- CreateEnum
@@ -108,6 +114,78 @@ CREATE TABLE "AuditEvent" (
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "AuditEvent_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Worklist" (
+    "id" TEXT NOT NULL,
+    "taskId" TEXT NOT NULL,
+    "runId" TEXT,
+    "dimensionId" TEXT,
+    "settings" JSONB NOT NULL,
+    "state" "WorklistState" NOT NULL DEFAULT 'preparing',
+    "total" INTEGER NOT NULL DEFAULT 0,
+    "final" INTEGER NOT NULL DEFAULT 0,
+    "disputed" INTEGER NOT NULL DEFAULT 0,
+    "counts" JSONB NOT NULL DEFAULT '{}',
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Worklist_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Assignment" (
+    "worklistId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "assigned" BOOLEAN NOT NULL DEFAULT true,
+    "labelled" INTEGER NOT NULL DEFAULT 0,
+    "cursor" INTEGER NOT NULL DEFAULT 0,
+    "current" INTEGER,
+    "upcoming" INTEGER,
+    "heldUntil" TIMESTAMP(3),
+
+    CONSTRAINT "Assignment_pkey" PRIMARY KEY ("worklistId","userId")
+);
+
+-- CreateTable
+CREATE TABLE "AnnotationItem" (
+    "worklistId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "key" DOUBLE PRECISION NOT NULL,
+    "repeat" SMALLINT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "rightRunId" TEXT,
+    "rightPosition" INTEGER,
+    "dimensionIds" TEXT[],
+    "verdict" JSONB,
+    "state" "ItemState" NOT NULL DEFAULT 'open',
+    "labelCount" INTEGER NOT NULL DEFAULT 0,
+    "decided" JSONB NOT NULL DEFAULT '{}',
+    "settled" JSONB NOT NULL DEFAULT '{}',
+
+    CONSTRAINT "AnnotationItem_pkey" PRIMARY KEY ("worklistId","number")
+);
+
+-- CreateTable
+CREATE TABLE "AnnotationLabel" (
+    "worklistId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "userId" TEXT NOT NULL,
+    "values" JSONB NOT NULL,
+    "comment" TEXT NOT NULL,
+    "serial" SERIAL NOT NULL,
+
+    CONSTRAINT "AnnotationLabel_pkey" PRIMARY KEY ("worklistId","number","userId")
+);
+
+-- CreateTable
+CREATE TABLE "AnnotationSkip" (
+    "worklistId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "userId" TEXT NOT NULL,
+
+    CONSTRAINT "AnnotationSkip_pkey" PRIMARY KEY ("worklistId","number","userId")
 );
 
 -- CreateTable
@@ -339,6 +417,27 @@ CREATE INDEX "Throttle_endsAt_idx" ON "Throttle"("endsAt");
 CREATE INDEX "AuditEvent_createdAt_id_idx" ON "AuditEvent"("createdAt", "id");
 
 -- CreateIndex
+CREATE INDEX "Worklist_taskId_idx" ON "Worklist"("taskId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Worklist_runId_dimensionId_key" ON "Worklist"("runId", "dimensionId");
+
+-- CreateIndex
+CREATE INDEX "Assignment_userId_idx" ON "Assignment"("userId");
+
+-- CreateIndex
+CREATE INDEX "AnnotationItem_worklistId_state_number_idx" ON "AnnotationItem"("worklistId", "state", "number");
+
+-- CreateIndex
+CREATE INDEX "AnnotationItem_runId_position_idx" ON "AnnotationItem"("runId", "position");
+
+-- CreateIndex
+CREATE INDEX "AnnotationItem_rightRunId_rightPosition_idx" ON "AnnotationItem"("rightRunId", "rightPosition");
+
+-- CreateIndex
+CREATE INDEX "AnnotationLabel_worklistId_userId_serial_idx" ON "AnnotationLabel"("worklistId", "userId", "serial");
+
+-- CreateIndex
 CREATE INDEX "Task_createdAt_idx" ON "Task"("createdAt");
 
 -- CreateIndex
@@ -361,6 +460,24 @@ ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId"
 
 -- AddForeignKey
 ALTER TABLE "PasswordReset" ADD CONSTRAINT "PasswordReset_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Worklist" ADD CONSTRAINT "Worklist_taskId_fkey" FOREIGN KEY ("taskId") REFERENCES "Task"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Assignment" ADD CONSTRAINT "Assignment_worklistId_fkey" FOREIGN KEY ("worklistId") REFERENCES "Worklist"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Assignment" ADD CONSTRAINT "Assignment_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AnnotationItem" ADD CONSTRAINT "AnnotationItem_worklistId_fkey" FOREIGN KEY ("worklistId") REFERENCES "Worklist"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AnnotationLabel" ADD CONSTRAINT "AnnotationLabel_worklistId_fkey" FOREIGN KEY ("worklistId") REFERENCES "Worklist"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AnnotationSkip" ADD CONSTRAINT "AnnotationSkip_worklistId_fkey" FOREIGN KEY ("worklistId") REFERENCES "Worklist"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "DatasetVersion" ADD CONSTRAINT "DatasetVersion_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE CASCADE ON UPDATE CASCADE;
