@@ -246,6 +246,36 @@ CREATE TABLE "Dimension" (
 );
 
 -- CreateTable
+CREATE TABLE "Leaderboard" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "shareToken" TEXT,
+    "shareExpiresAt" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Leaderboard_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "LeaderboardDimension" (
+    "leaderboardId" TEXT NOT NULL,
+    "dimensionId" TEXT NOT NULL,
+    "place" INTEGER NOT NULL,
+    "weight" DOUBLE PRECISION NOT NULL DEFAULT 1,
+
+    CONSTRAINT "LeaderboardDimension_pkey" PRIMARY KEY ("leaderboardId","dimensionId")
+);
+
+-- CreateTable
+CREATE TABLE "LeaderboardTask" (
+    "leaderboardId" TEXT NOT NULL,
+    "taskId" TEXT NOT NULL,
+
+    CONSTRAINT "LeaderboardTask_pkey" PRIMARY KEY ("leaderboardId","taskId")
+);
+
+-- CreateTable
 CREATE TABLE "Provider" (
     "id" TEXT NOT NULL,
     "name" TEXT NOT NULL,
@@ -438,6 +468,15 @@ CREATE INDEX "AnnotationItem_rightRunId_rightPosition_idx" ON "AnnotationItem"("
 CREATE INDEX "AnnotationLabel_worklistId_userId_serial_idx" ON "AnnotationLabel"("worklistId", "userId", "serial");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "Leaderboard_shareToken_key" ON "Leaderboard"("shareToken");
+
+-- CreateIndex
+CREATE INDEX "LeaderboardDimension_dimensionId_idx" ON "LeaderboardDimension"("dimensionId");
+
+-- CreateIndex
+CREATE INDEX "LeaderboardTask_taskId_idx" ON "LeaderboardTask"("taskId");
+
+-- CreateIndex
 CREATE INDEX "Task_createdAt_idx" ON "Task"("createdAt");
 
 -- CreateIndex
@@ -481,6 +520,18 @@ ALTER TABLE "AnnotationSkip" ADD CONSTRAINT "AnnotationSkip_worklistId_fkey" FOR
 
 -- AddForeignKey
 ALTER TABLE "DatasetVersion" ADD CONSTRAINT "DatasetVersion_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "LeaderboardDimension" ADD CONSTRAINT "LeaderboardDimension_leaderboardId_fkey" FOREIGN KEY ("leaderboardId") REFERENCES "Leaderboard"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "LeaderboardDimension" ADD CONSTRAINT "LeaderboardDimension_dimensionId_fkey" FOREIGN KEY ("dimensionId") REFERENCES "Dimension"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "LeaderboardTask" ADD CONSTRAINT "LeaderboardTask_leaderboardId_fkey" FOREIGN KEY ("leaderboardId") REFERENCES "Leaderboard"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "LeaderboardTask" ADD CONSTRAINT "LeaderboardTask_taskId_fkey" FOREIGN KEY ("taskId") REFERENCES "Task"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Model" ADD CONSTRAINT "Model_providerId_fkey" FOREIGN KEY ("providerId") REFERENCES "Provider"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -1,0 +1,37 @@
+import { MAX_LEADERBOARD_TASKS } from "@/lib/schemas/leaderboard";
+import { conflict, found, invalid } from "@/server/api/refusals";
+import { db } from "@/server/db";
+import type { Prisma } from "@/server/db/generated/client";
+
+/** Refuses a task, by its dimensions, that lacks any of the leaderboard's. */
+export async function checkJoin(leaderboardId: string, dimensionIds: string[]): Promise<void> {
+  const { dimensions } = found(
+    await db().leaderboard.findUnique({
+      where: { id: leaderboardId },
+      select: {
+        dimensions: { select: { dimension: { select: { id: true, name: true } } }, orderBy: { place: "asc" } },
+      },
+    }),
+    "leaderboard",
+  );
+  const missing = dimensions.map(({ dimension }) => dimension).filter(({ id }) => !dimensionIds.includes(id));
+  if (missing.length > 0) {
+    throw invalid("leaderboards.problems.lacksDimensions", { names: missing.map(({ name }) => name).join(", ") });
+  }
+}
+
+export async function joinLeaderboard(
+  tx: Prisma.TransactionClient,
+  leaderboardId: string,
+  taskId: string,
+): Promise<void> {
+  // The update locks the board, so that tasks that join at the same moment are counted one after another.
+  const [board] = await tx.leaderboard.updateManyAndReturn({
+    where: { id: leaderboardId },
+    data: { updatedAt: new Date() },
+  });
+  found(board, "leaderboard");
+  await tx.leaderboardTask.createMany({ data: { leaderboardId, taskId }, skipDuplicates: true });
+  const count = await tx.leaderboardTask.count({ where: { leaderboardId, task: { hiddenAt: null } } });
+  if (count > MAX_LEADERBOARD_TASKS) throw conflict("leaderboards.problems.full", { max: MAX_LEADERBOARD_TASKS });
+}
