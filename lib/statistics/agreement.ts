@@ -1,39 +1,39 @@
-import { sumBy } from "es-toolkit";
+import { sum } from "es-toolkit";
 import { covariance, variance } from "./moments";
 
-function countsOf<Label>(labels: readonly Label[]): Map<Label, number> {
-  const counts = new Map<Label, number>();
-  for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
-  return counts;
+/** A square table of counts, with the same labels down and across. */
+type Table = readonly (readonly number[])[];
+
+/** The share of a table that is off its diagonal, and the share that chance would put there. */
+function disagreementIn(table: Table): { total: number; observed: number; byChance: number } {
+  const total = sum(table.flat());
+  const alike = sum(table.map((row, at) => row[at]));
+  const alikeByChance = sum(table.map((row, at) => sum(row) * sum(table.map((other) => other[at]))));
+  return { total, observed: 1 - alike / total, byChance: 1 - alikeByChance / total ** 2 };
 }
 
-function unlikePairs<Label>(labels: readonly Label[]): number {
-  return labels.length ** 2 - sumBy([...countsOf(labels).values()], (count) => count ** 2);
+/** Cohen's kappa from two raters' confusion table. Null when both only ever give the same label. */
+export function cohenKappa(confusion: Table): number | null {
+  const { observed, byChance } = disagreementIn(confusion);
+  return byChance > 1e-12 ? 1 - observed / byChance : null;
 }
 
-/** Krippendorff's alpha, nominal, from each item's labels. Null when the items with several hold only one label. */
-export function krippendorffAlpha<Label>(items: readonly (readonly Label[])[]): number | null {
-  const shared = items.filter((labels) => labels.length > 1);
-  const all = shared.flat();
-  const expected = unlikePairs(all);
-  if (expected === 0) return null;
-  const observed = sumBy(shared, (labels) => unlikePairs(labels) / (labels.length - 1));
-  return 1 - ((all.length - 1) * observed) / expected;
-}
-
-/** Cohen's kappa for two raters' labels of the same items. Null when both only ever give the same one. */
-export function cohenKappa<Label>(a: readonly Label[], b: readonly Label[]): number | null {
-  const countsB = countsOf(b);
-  const byChance = sumBy([...countsOf(a)], ([label, count]) => count * (countsB.get(label) ?? 0));
-  const alike = a.filter((label, at) => label === b[at]).length;
-  return byChance === a.length ** 2 ? null : (alike * a.length - byChance) / (a.length ** 2 - byChance);
+/**
+ * Krippendorff's alpha, nominal. An item with m labels adds 1 / (m − 1) to `coincidences` for each ordered pair of them.
+ * Null when only one label occurs.
+ */
+export function krippendorffAlpha(coincidences: Table): number | null {
+  const { total, observed, byChance } = disagreementIn(coincidences);
+  return byChance > 1e-12 ? 1 - ((total - 1) / total) * (observed / byChance) : null;
 }
 
 /** Equal values share the mean of their ranks. */
 function ranksOf(values: readonly number[]): number[] {
+  const counts = new Map<number, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
   const ranks = new Map<number, number>();
   let below = 0;
-  for (const [value, count] of [...countsOf(values)].sort(([a], [b]) => a - b)) {
+  for (const [value, count] of [...counts].sort(([a], [b]) => a - b)) {
     ranks.set(value, below + (count + 1) / 2);
     below += count;
   }
