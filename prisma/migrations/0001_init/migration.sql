@@ -208,6 +208,12 @@ CREATE TABLE "DatasetVersion" (
     "referenceCount" INTEGER NOT NULL,
     "gaps" INTEGER[],
     "metadataKeys" TEXT[],
+    "promptChars" DOUBLE PRECISION NOT NULL,
+    "completionChars" DOUBLE PRECISION NOT NULL,
+    "outputChars" DOUBLE PRECISION NOT NULL,
+    "promptTokens" DOUBLE PRECISION NOT NULL,
+    "completionTokens" DOUBLE PRECISION NOT NULL,
+    "outputTokens" DOUBLE PRECISION NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "DatasetVersion_pkey" PRIMARY KEY ("datasetId","number")
@@ -222,7 +228,7 @@ CREATE TABLE "Row" (
     "question" DOUBLE PRECISION NOT NULL,
     "prompt" TEXT NOT NULL,
     "messages" JSONB,
-    "tools" JSONB,
+    "tools" JSON,
     "completion" TEXT,
     "output" TEXT,
     "context" TEXT,

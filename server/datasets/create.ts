@@ -1,0 +1,72 @@
+import { noop } from "es-toolkit";
+import { MB, type Dataset, type DatasetType } from "@/lib/schemas/dataset";
+import type { Row } from "@/lib/schemas/row";
+import { invalid } from "@/server/api/refusals";
+import { db, transaction } from "@/server/db";
+import { discardDataset, keepAlive } from "./hidden";
+import { prepareInsert } from "./insert";
+import { getDataset } from "./queries";
+import { textsOf } from "./size";
+import { countRows, emptyTotals, type Totals } from "./totals";
+
+/** Few commits, yet no statement long enough for others to notice. */
+const STATEMENT = { rows: 2000, length: MB };
+
+type Rows = AsyncIterable<Row[]> | Iterable<Row[]>;
+
+async function* inStatements(batches: Rows): AsyncIterable<Row[]> {
+  let [rows, length]: [Row[], number] = [[], 0];
+  for await (const batch of batches) {
+    for (const row of batch) {
+      rows.push(row);
+      for (const text of textsOf(row)) length += text.length;
+      if (rows.length < STATEMENT.rows && length < STATEMENT.length) continue;
+      yield rows;
+      [rows, length] = [[], 0];
+    }
+  }
+  if (rows.length > 0) yield rows;
+}
+
+/** Reads each batch while the database writes the one before. */
+async function writeRows(datasetId: string, batches: Rows, totals: Totals): Promise<void> {
+  let writing: Promise<unknown> = Promise.resolve();
+  try {
+    for await (const rows of inStatements(batches)) {
+      const insert = prepareInsert({ datasetId, number: 1 }, totals.rowCount, rows);
+      countRows(totals, rows);
+      await writing;
+      writing = transaction(async (sql) => {
+        await keepAlive(sql, datasetId);
+        await insert(sql);
+      });
+      // Its failure is thrown where it is next awaited.
+      writing.catch(noop);
+    }
+  } finally {
+    await writing;
+  }
+}
+
+/** All or nothing: the dataset shows only once its last row is stored. `metadataKeys` sets the columns' order. */
+export async function createDataset(
+  { name, type }: { name: string; type: DatasetType },
+  rows: Rows,
+  metadataKeys: string[] = [],
+): Promise<Dataset> {
+  const { id } = await db().dataset.create({ data: { name, type, hiddenAt: new Date() } });
+  try {
+    const totals = emptyTotals(metadataKeys);
+    await writeRows(id, rows, totals);
+    if (totals.rowCount === 0) throw invalid("datasets.problems.noRows");
+    await db().datasetVersion.create({ data: { datasetId: id, number: 1, gaps: [], ...totals } });
+    await transaction(async (sql) => {
+      await keepAlive(sql, id);
+      await sql(`UPDATE "Dataset" SET "hiddenAt" = NULL WHERE id = $1`, [id]);
+    });
+  } catch (error) {
+    await discardDataset(id);
+    throw error;
+  }
+  return getDataset(id);
+}

@@ -1,0 +1,54 @@
+// A dataset is hidden while its rows are written or deleted. Any process may clear away one that nobody is writing.
+import { conflict } from "@/server/api/refusals";
+import { db, sql, type Sql } from "@/server/db";
+import { inBackground, shared } from "@/server/runtime";
+
+const STALE_MINUTES = 10;
+const ROWS_AT_ONCE = 1000;
+
+/** The `hiddenAt` of a dataset that will never show again. */
+export const DISCARDED = new Date(0);
+
+/** Shows that an import is still going, and holds its dataset until the transaction ends. */
+export async function keepAlive(sql: Sql, id: string): Promise<void> {
+  const statement = `UPDATE "Dataset" SET "hiddenAt" = $2 WHERE id = $1 AND "hiddenAt" > $3 RETURNING id`;
+  const kept = await sql(statement, [id, new Date(), DISCARDED]);
+  if (kept.length === 0) throw conflict("datasets.problems.stalled", { minutes: STALE_MINUTES });
+}
+
+async function purge(id: string): Promise<void> {
+  const [{ first, last }] = await sql<{ first: number | null; last: number | null }>(
+    `SELECT (SELECT position FROM "Row" WHERE "datasetId" = $1 ORDER BY position LIMIT 1) AS first,
+            (SELECT position FROM "Row" WHERE "datasetId" = $1 ORDER BY position DESC LIMIT 1) AS last`,
+    [id],
+  );
+  for (let from = first ?? 0; from <= (last ?? -1); from += ROWS_AT_ONCE) {
+    const range = [id, from, from + ROWS_AT_ONCE];
+    await sql(`DELETE FROM "Row" WHERE "datasetId" = $1 AND position >= $2 AND position < $3`, range);
+  }
+  // A task that is itself being deleted may still point here; a later sweep then finishes.
+  await db().dataset.deleteMany({ where: { id, runs: { none: {} } } });
+}
+
+/** Deletes a discarded dataset's rows without keeping the caller waiting. */
+export function startPurge(id: string): void {
+  const purging = shared("datasets.purging", () => new Set<string>());
+  if (purging.has(id)) return;
+  purging.add(id);
+  inBackground(
+    "delete a dataset's rows",
+    purge(id).finally(() => purging.delete(id)),
+  );
+}
+
+export async function discardDataset(id: string): Promise<void> {
+  await db().dataset.updateMany({ where: { id }, data: { hiddenAt: DISCARDED } });
+  startPurge(id);
+}
+
+/** Clears away the imports and deletions that a crash cut short. */
+export async function sweepHiddenDatasets(): Promise<void> {
+  const stale = new Date(Date.now() - STALE_MINUTES * 60_000);
+  const statement = `UPDATE "Dataset" SET "hiddenAt" = $2 WHERE "hiddenAt" < $1 RETURNING id`;
+  for (const { id } of await sql<{ id: string }>(statement, [stale, DISCARDED])) startPurge(id);
+}

@@ -1,0 +1,81 @@
+import { message, tool, type Message, type Tool } from "@/lib/schemas/row";
+import { storable } from "@/lib/text";
+import { toolCallsText } from "@/lib/tool-calls";
+import { invalid } from "@/server/api/refusals";
+import { isObject, structureOf, textOf } from "./json-value";
+
+type ToolCall = NonNullable<Message["toolCalls"]>[number];
+
+/** OpenAI wraps a tool, and a call of one, in `function`. */
+function unwrap(value: unknown): Record<string, unknown> {
+  if (!isObject(value)) return {};
+  return isObject(value.function) ? { id: value.id, ...value.function } : value;
+}
+
+function readPart(part: unknown): string {
+  if (typeof part === "string") return textOf(part);
+  if (isObject(part) && typeof part.text === "string") return textOf(part.text);
+  throw invalid("datasets.problems.notText", { type: textOf(unwrap(part).type) || "?" });
+}
+
+function readCall(value: unknown, fallbackId: string): ToolCall {
+  const { id, name, arguments: given } = unwrap(value);
+  if (typeof name !== "string") throw invalid("datasets.problems.badToolCall");
+  return { id: textOf(id) || fallbackId, name: textOf(name), arguments: textOf(given) || "{}" };
+}
+
+function readMessage(value: unknown, index: number): Message {
+  if (!isObject(value)) throw invalid("datasets.problems.badMessages");
+  const given = textOf(value.role).trim().toLowerCase();
+  const role = message.shape.role.options.find((known) => known === (given === "developer" ? "system" : given));
+  if (!role) throw invalid("datasets.problems.badRole", { number: index + 1, role: given.slice(0, 40) });
+  const calls = value.tool_calls ?? value.toolCalls ?? [];
+  if (!Array.isArray(calls)) throw invalid("datasets.problems.badToolCall");
+  if (value.content === undefined && calls.length === 0) throw invalid("datasets.problems.badMessages");
+  const toolCallId = textOf(value.tool_call_id ?? value.toolCallId);
+  return {
+    role,
+    content: Array.isArray(value.content) ? value.content.map(readPart).join("") : textOf(value.content),
+    ...(calls.length > 0 && { toolCalls: calls.map((call, place) => readCall(call, `call_${index}_${place}`)) }),
+    ...(toolCallId && { toolCallId }),
+  };
+}
+
+/** ChatML, as a list or as its JSON text. */
+export function readMessages(value: unknown): Message[] {
+  const list = structureOf(value);
+  if (!Array.isArray(list)) throw invalid("datasets.problems.badMessages");
+  const messages = list.map(readMessage);
+  // Providers insist that a tool's reply names its call; where the file does not say, they answer in order.
+  let unanswered: string[] = [];
+  for (const turn of messages) {
+    if (turn.toolCalls) unanswered = turn.toolCalls.map(({ id }) => id);
+    if (turn.role !== "tool") continue;
+    turn.toolCallId ??= unanswered[0];
+    if (!turn.toolCallId) throw invalid("datasets.problems.toolWithoutCall");
+    unanswered = unanswered.filter((id) => id !== turn.toolCallId);
+  }
+  return messages;
+}
+
+/** What the evaluated model should say in place of this last assistant message. */
+export function referenceIn({ content, toolCalls }: Message): string {
+  return toolCalls ? storable(toolCallsText(toolCalls)) : content;
+}
+
+function plain(value: unknown): unknown {
+  return JSON.parse(textOf(value), (_, inner: unknown) => (typeof inner === "string" ? storable(inner) : inner));
+}
+
+export function readTools(value: unknown): Tool[] | null {
+  const list = structureOf(value);
+  if (!Array.isArray(list)) throw invalid("datasets.problems.badTools");
+  const given = list.map(unwrap).map(({ name, description, parameters, input_schema }) => ({
+    name,
+    description: description ?? undefined,
+    parameters: parameters ?? input_schema ?? undefined,
+  }));
+  const { data: tools } = tool.array().safeParse(plain(given));
+  if (!tools) throw invalid("datasets.problems.badTools");
+  return tools.length > 0 ? tools : null;
+}

@@ -1,0 +1,31 @@
+import { getBOMEncoding, labelToName, TextDecoder } from "@exodus/bytes/encoding.js";
+import { invalid } from "@/server/api/refusals";
+import { countLineEnds } from "./entry";
+
+/** A file as pieces of text, none of which ends between the two halves of a CRLF. A byte-order mark outranks `label`. */
+export async function* decode(bytes: AsyncIterable<Uint8Array>, label = "utf-8"): AsyncIterable<string> {
+  if ([null, "replacement"].includes(labelToName(label))) throw invalid("datasets.problems.unknownEncoding", { label });
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let [line, held] = [1, ""];
+
+  function read(piece: Uint8Array, stream: boolean): string {
+    decoder ??= new TextDecoder(getBOMEncoding(piece) ?? label, { fatal: true });
+    try {
+      return held + decoder.decode(piece, { stream });
+    } catch {
+      // The piece may open with the tail of a good character, so its first few are not suspected.
+      const lenient = new TextDecoder(decoder.encoding).decode(piece);
+      line += countLineEnds(lenient.substring(0, lenient.indexOf("\uFFFD", 3)));
+      throw invalid("datasets.problems.badEncoding", { line, encoding: labelToName(decoder.encoding)! });
+    }
+  }
+
+  for await (const piece of bytes) {
+    const decoded = read(piece, true);
+    held = decoded.endsWith("\r") ? "\r" : "";
+    const text = held ? decoded.slice(0, -1) : decoded;
+    line += countLineEnds(text);
+    yield text;
+  }
+  yield read(new Uint8Array(), false);
+}

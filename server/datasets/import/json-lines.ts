@@ -1,0 +1,27 @@
+import { invalid } from "@/server/api/refusals";
+import { MAX_SOURCE_LENGTH } from "../size";
+import { atLine, LINE_END, rowTooLarge, type Entry } from "./entry";
+import { isBlank, isObject, parseJson } from "./json-value";
+
+export function jsonEntry(text: string, line: number): Entry {
+  try {
+    const value = parseJson(text);
+    if (!isObject(value)) throw invalid("datasets.problems.notAnObject");
+    return { line, values: Object.entries(value) };
+  } catch (error) {
+    throw atLine(line, error);
+  }
+}
+
+export async function* readJsonLines(texts: AsyncIterable<string>): AsyncIterable<Entry[]> {
+  let [line, rest] = [1, ""];
+  for await (const text of texts) {
+    const lines = text.split(text.includes("\r") ? LINE_END : "\n");
+    lines[0] = rest + lines[0];
+    rest = lines.pop()!;
+    yield lines.flatMap((source, offset) => (isBlank(source) ? [] : jsonEntry(source, line + offset)));
+    line += lines.length;
+    if (rest.length > MAX_SOURCE_LENGTH) throw atLine(line, rowTooLarge());
+  }
+  if (!isBlank(rest)) yield [jsonEntry(rest, line)];
+}

@@ -1,0 +1,48 @@
+import { promptOf, type Row } from "@/lib/schemas/row";
+import type { Sql } from "@/server/db";
+import { questionOf } from "./question";
+import type { VersionRef } from "./rows";
+
+const TEXT_TYPE = 25;
+
+/** A text[] in PostgreSQL's binary form, which neither side has to escape or parse. */
+function textArray(texts: (string | null)[]): Buffer {
+  const bytes = Buffer.allocUnsafe(texts.reduce((size, text) => size + 4 + Buffer.byteLength(text ?? ""), 20));
+  // Dimensions, whether it may hold nulls, element type, length, lower bound.
+  let at = [1, 1, TEXT_TYPE, texts.length, 1].reduce((offset, value) => bytes.writeInt32BE(value, offset), 0);
+  for (const text of texts) {
+    const length = text === null ? -1 : bytes.write(text, at + 4);
+    at = bytes.writeInt32BE(length, at) + Math.max(length, 0);
+  }
+  return bytes;
+}
+
+export function isSingleTurn({ messages }: Pick<Row, "messages">): boolean {
+  return messages.length === 1 && messages[0].role === "user";
+}
+
+/** Does the work of this thread now, and gives the write that is left, so that the two can overlap. */
+export function prepareInsert(version: VersionRef, firstPosition: number, rows: Row[]): (sql: Sql) => Promise<unknown> {
+  const column = (textOf: (row: Row) => string | null): Buffer => textArray(rows.map(textOf));
+  const values = [
+    version.datasetId,
+    version.number,
+    firstPosition,
+    `{${rows.map(questionOf).join()}}`,
+    column((row) => promptOf(row.messages)),
+    column((row) => (isSingleTurn(row) ? null : JSON.stringify(row.messages))),
+    column((row) => row.tools && JSON.stringify(row.tools)),
+    column((row) => row.completion),
+    column((row) => row.output),
+    column((row) => row.context),
+    column((row) => (Object.keys(row.metadata).length > 0 ? JSON.stringify(row.metadata) : null)),
+  ];
+  return (sql) =>
+    sql(
+      `INSERT INTO "Row" ("datasetId", "addedIn", position, question, prompt, messages, tools, completion, output, context, metadata)
+       SELECT $1, $2, generate_series($3::int, $3::int + cardinality($4::float8[]) - 1), unnest($4::float8[]), unnest($5::text[]),
+              unnest($6::text[])::jsonb, unnest($7::text[])::json, unnest($8::text[]), unnest($9::text[]), unnest($10::text[]),
+              unnest($11::text[])::jsonb`,
+      values,
+    );
+}

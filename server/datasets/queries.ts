@@ -1,0 +1,80 @@
+import { mapValues } from "es-toolkit";
+import type { Page } from "@/lib/schemas/common";
+import type { Dataset, DatasetListInput, DatasetRow, RowListInput } from "@/lib/schemas/dataset";
+import type { Row } from "@/lib/schemas/row";
+import { shorten } from "@/lib/text";
+import { found, invalid } from "@/server/api/refusals";
+import { db } from "@/server/db";
+import type { Dataset as DatasetRecord, DatasetVersion } from "@/server/db/generated/client";
+import { containing, pageByCreation } from "@/server/db/paging";
+import { indexOf, positionOf, readRowRange } from "./rows";
+
+async function withCurrentVersions(records: DatasetRecord[]): Promise<Dataset[]> {
+  const versions = await db().datasetVersion.findMany({
+    where: { OR: records.map(({ id, version }) => ({ datasetId: id, number: version })) },
+    select: { datasetId: true, rowCount: true, referenceCount: true, metadataKeys: true, createdAt: true },
+  });
+  const byDataset = new Map(versions.map((version) => [version.datasetId, version]));
+  return records.flatMap(({ id, name, type, version, createdAt }) => {
+    const current = byDataset.get(id);
+    if (!current) return [];
+    const { rowCount, referenceCount, metadataKeys, createdAt: updatedAt } = current;
+    return { id, name, type, version, rowCount, referenceCount, metadataKeys, createdAt, updatedAt };
+  });
+}
+
+export async function getDataset(id: string): Promise<Dataset> {
+  const [dataset] = await withCurrentVersions(await db().dataset.findMany({ where: { id, hiddenAt: null } }));
+  return found(dataset, "dataset");
+}
+
+export async function listDatasets({ search, type, ...page }: DatasetListInput): Promise<Page<Dataset>> {
+  const filter = { hiddenAt: null, name: containing(search), type: type?.length ? { in: type } : undefined };
+  const { items, nextCursor } = await pageByCreation(page, (query) =>
+    db().dataset.findMany({ ...query, where: { ...query.where, ...filter } }),
+  );
+  return { items: await withCurrentVersions(items), nextCursor };
+}
+
+/** A version of a dataset, by default its current one. */
+export async function getVersion(
+  datasetId: string,
+  number?: number,
+): Promise<DatasetVersion & { dataset: DatasetRecord }> {
+  const dataset = found(await db().dataset.findFirst({ where: { id: datasetId, hiddenAt: null } }), "dataset");
+  const key = { datasetId, number: number ?? dataset.version };
+  return { ...found(await db().datasetVersion.findUnique({ where: { datasetId_number: key } }), "version"), dataset };
+}
+
+function shortenRow({ messages, tools, completion, output, context, metadata }: Row, length: number): Row {
+  const cut = (text: string | null): string | null => text && shorten(text, length);
+  return {
+    messages: messages.map(({ role, content }) => ({ role, content: shorten(content, length) })),
+    tools: tools && tools.map(({ name }) => ({ name })),
+    completion: cut(completion),
+    output: cut(output),
+    context: cut(context),
+    metadata: mapValues(metadata, (value) => shorten(value, length)),
+  };
+}
+
+/** The cursor is the index of the page's first row, so any row can be jumped to. */
+export async function listRows({
+  id,
+  version: number,
+  cursor,
+  limit,
+  shorten,
+}: RowListInput): Promise<Page<DatasetRow>> {
+  if (cursor && !/^\d{1,9}$/.test(cursor)) throw invalid("problems.badCursor");
+  const version = await getVersion(id, number);
+  const [first, end] = [Number(cursor ?? 0), Number(cursor ?? 0) + limit];
+  const rows = await readRowRange(version, positionOf(version.gaps, first), positionOf(version.gaps, end));
+  return {
+    items: rows.map((row) => ({
+      ...(shorten ? shortenRow(row, shorten) : row),
+      index: indexOf(version.gaps, row.position),
+    })),
+    nextCursor: end < version.rowCount ? String(end) : null,
+  };
+}

@@ -1,0 +1,90 @@
+import { sortedIndex } from "es-toolkit/compat";
+import type { Message, Row } from "@/lib/schemas/row";
+import { db, sql } from "@/server/db";
+
+export type VersionRef = { datasetId: string; number: number };
+export type StoredRow = Row & { position: number; addedIn: number };
+
+type RowRecord = Omit<StoredRow, "messages" | "metadata"> & {
+  prompt: string;
+  messages: Message[] | null;
+  metadata: Row["metadata"] | null;
+};
+
+const COLUMNS = `position, "addedIn", prompt, messages, tools, completion, output, context, metadata`;
+const IN_VERSION = `"datasetId" = $1 AND "addedIn" <= $2 AND ("removedIn" IS NULL OR "removedIn" > $2)`;
+const QUESTIONS_AT_ONCE = 10_000;
+const ROWS_AT_ONCE = 1000;
+const TOKENS_AT_ONCE = 500_000;
+
+function fromRecord(record: RowRecord): StoredRow {
+  const { position, addedIn, prompt, messages, tools, completion, output, context, metadata } = record;
+  const conversation = messages ?? [{ role: "user", content: prompt }];
+  return { position, addedIn, messages: conversation, tools, completion, output, context, metadata: metadata ?? {} };
+}
+
+/** The rows at these positions, by position. A position that the version lacks is left out. */
+export async function readRows(version: VersionRef, positions: number[]): Promise<Map<number, StoredRow>> {
+  const records = await sql<RowRecord>(
+    `SELECT found.* FROM unnest($3::int[]) AS wanted(at),
+     LATERAL (SELECT ${COLUMNS} FROM "Row" WHERE ${IN_VERSION} AND position = at LIMIT 1) AS found`,
+    [version.datasetId, version.number, positions],
+  );
+  return new Map(records.map((record) => [record.position, fromRecord(record)]));
+}
+
+/** The rows with from ≤ position < to, in order. */
+export async function readRowRange(version: VersionRef, from: number, to: number): Promise<StoredRow[]> {
+  const records = await sql<RowRecord>(
+    `SELECT ${COLUMNS} FROM "Row" WHERE ${IN_VERSION} AND position >= $3 AND position < $4 ORDER BY position`,
+    [version.datasetId, version.number, from, to],
+  );
+  return records.map(fromRecord);
+}
+
+/** Where a version's positions end, and how many of its rows make a short statement. */
+async function extentOf({ datasetId, number }: VersionRef): Promise<{ rowCount: number; end: number; step: number }> {
+  const { rowCount, gaps, promptTokens, completionTokens, outputTokens } = await db().datasetVersion.findUniqueOrThrow({
+    where: { datasetId_number: { datasetId, number } },
+  });
+  const fitting = Math.ceil((TOKENS_AT_ONCE * (rowCount + 1)) / (promptTokens + completionTokens + outputTokens + 1));
+  return { rowCount, end: rowCount + gaps.length, step: Math.min(fitting, ROWS_AT_ONCE) };
+}
+
+/** All of a version's rows in order, in batches that are never empty. */
+export async function* scanRows(version: VersionRef): AsyncIterable<StoredRow[]> {
+  const { end, step } = await extentOf(version);
+  for (let from = 0; from < end; from += step) {
+    const rows = await readRowRange(version, from, from + step);
+    if (rows.length > 0) yield rows;
+  }
+}
+
+/** Every row's position and the hash of its question, in order. */
+export async function readQuestions(version: VersionRef): Promise<{ positions: Int32Array; questions: Float64Array }> {
+  const { rowCount, end } = await extentOf(version);
+  const positions = new Int32Array(rowCount);
+  const questions = new Float64Array(rowCount);
+  for (let from = 0, index = 0; from < end; from += QUESTIONS_AT_ONCE) {
+    // One packed value is several times faster to send and read than a row for each.
+    const [{ packed }] = await sql<{ packed: Buffer | null }>(
+      `SELECT string_agg(int4send(position) || float8send(question), '' ORDER BY position) AS packed
+       FROM "Row" WHERE ${IN_VERSION} AND position >= $3 AND position < $4`,
+      [version.datasetId, version.number, from, from + QUESTIONS_AT_ONCE],
+    );
+    for (let at = 0; packed && at < packed.length; at += 12, index += 1) {
+      positions[index] = packed.readInt32BE(at);
+      questions[index] = packed.readDoubleBE(at + 4);
+    }
+  }
+  return { positions, questions };
+}
+
+/** A row's place in its version, from 0. */
+export function indexOf(gaps: number[], position: number): number {
+  return position - sortedIndex(gaps, position);
+}
+
+export function positionOf(gaps: number[], index: number): number {
+  return gaps.reduce((position, gap) => (gap <= position ? position + 1 : position), index);
+}

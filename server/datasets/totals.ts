@@ -1,0 +1,48 @@
+import { LIMITS } from "@/lib/schemas/dataset";
+import type { Row } from "@/lib/schemas/row";
+import { tooLarge } from "@/server/api/refusals";
+import type { DatasetVersion } from "@/server/db/generated/client";
+
+/** What a version knows of its rows without reading them. */
+export type Totals = Omit<DatasetVersion, "datasetId" | "number" | "gaps" | "createdAt">;
+
+const BYTES_A_TOKEN = 4;
+
+export function emptyTotals(metadataKeys: string[] = []): Totals {
+  return {
+    rowCount: 0,
+    referenceCount: 0,
+    metadataKeys,
+    promptChars: 0,
+    completionChars: 0,
+    outputChars: 0,
+    promptTokens: 0,
+    completionTokens: 0,
+    outputTokens: 0,
+  };
+}
+
+/** Adds rows to the totals, or with a sign of -1 takes them out. */
+export function countRows(totals: Totals, rows: Row[], sign: 1 | -1 = 1): void {
+  const keys = new Set(totals.metadataKeys);
+  const tokensIn = (text: string): number => (sign * Buffer.byteLength(text)) / BYTES_A_TOKEN;
+  for (const { messages, tools, completion, output, metadata } of rows) {
+    const asked = messages.reduce((text, { content }) => text + content, tools ? JSON.stringify(tools) : "");
+    totals.promptChars += sign * asked.length;
+    totals.promptTokens += tokensIn(asked);
+    if (completion !== null) {
+      totals.referenceCount += sign;
+      totals.completionChars += sign * completion.length;
+      totals.completionTokens += tokensIn(completion);
+    }
+    if (output !== null) {
+      totals.outputChars += sign * output.length;
+      totals.outputTokens += tokensIn(output);
+    }
+    for (const key in metadata) keys.add(key);
+  }
+  totals.rowCount += sign * rows.length;
+  totals.metadataKeys = [...keys];
+  if (totals.rowCount > LIMITS.rows) throw tooLarge("datasets.problems.tooManyRows", { max: LIMITS.rows });
+  if (keys.size > LIMITS.columns) throw tooLarge("datasets.problems.tooManyColumns", { max: LIMITS.columns });
+}
