@@ -1,0 +1,22 @@
+"use client";
+
+import { createContext, use, type ReactNode } from "react";
+import { can, type Permission } from "@/lib/permissions";
+import type { Actor } from "@/server/access/authenticate";
+
+const ActorContext = createContext<Actor | null>(null);
+
+export function ActorProvider({ actor, children }: { actor: Actor; children: ReactNode }): ReactNode {
+  return <ActorContext value={actor}>{children}</ActorContext>;
+}
+
+/** Who is signed in. Only for pages inside the frame. */
+export function useActor(): Actor {
+  return use(ActorContext)!;
+}
+
+/** Decides what to offer. The server decides what to allow. */
+export function useCan(permission: Permission): boolean {
+  const actor = use(ActorContext);
+  return actor !== null && can(actor.role, permission);
+}

@@ -1,0 +1,58 @@
+"use client";
+
+import { QueryClientProvider } from "@tanstack/react-query";
+import { httpLink } from "@trpc/client";
+import { noop } from "es-toolkit";
+import { NextIntlClientProvider, useTranslations } from "next-intl";
+import { ThemeProvider, useTheme } from "next-themes";
+import { NuqsAdapter } from "nuqs/adapters/next/app";
+import { Tooltip } from "radix-ui";
+import { useState, useSyncExternalStore, type ReactNode } from "react";
+import { Toaster } from "sonner";
+import { trpc } from "@/components/trpc";
+import type { Locale, Messages } from "@/lib/messages";
+import { createQueryClient } from "./query-client";
+
+type Props = { locale: Locale; messages: Messages; nonce?: string; children: ReactNode };
+
+/** Only the browser knows the reader's time zone. */
+function useTimeZone(): string {
+  return useSyncExternalStore(
+    () => noop,
+    () => Intl.DateTimeFormat().resolvedOptions().timeZone,
+    () => "UTC",
+  );
+}
+
+function Toasts(): ReactNode {
+  const t = useTranslations("common");
+  const { resolvedTheme } = useTheme();
+  return (
+    <Toaster
+      theme={resolvedTheme === "dark" ? "dark" : "light"}
+      containerAriaLabel={t("notifications")}
+      duration={6000}
+      toastOptions={{ className: "pointer-events-auto whitespace-pre-line", classNames: { error: "text-danger!" } }}
+    />
+  );
+}
+
+export function Providers({ locale, messages, nonce, children }: Props): ReactNode {
+  const [queryClient] = useState(createQueryClient);
+  // Queries go as POST, since some carry a whole form; unbatched, so that a slow one holds up no other.
+  const [client] = useState(() => trpc.createClient({ links: [httpLink({ url: "/api/trpc", methodOverride: "POST" })] }));
+  return (
+    <NextIntlClientProvider locale={locale} messages={messages} timeZone={useTimeZone()}>
+      <ThemeProvider attribute="class" nonce={nonce} disableTransitionOnChange>
+        <trpc.Provider client={client} queryClient={queryClient}>
+          <QueryClientProvider client={queryClient}>
+            <NuqsAdapter>
+              <Tooltip.Provider delayDuration={300}>{children}</Tooltip.Provider>
+            </NuqsAdapter>
+          </QueryClientProvider>
+        </trpc.Provider>
+        <Toasts />
+      </ThemeProvider>
+    </NextIntlClientProvider>
+  );
+}

@@ -1,0 +1,39 @@
+import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
+import { TRPCClientError } from "@trpc/client";
+import { toast } from "sonner";
+
+declare module "@tanstack/react-query" {
+  interface Register {
+    /** `quiet`: the caller shows the error itself. `invalidate: false`: nothing on the page has changed. */
+    mutationMeta: { quiet?: boolean; invalidate?: boolean };
+  }
+}
+
+function statusOf(error: Error): number | undefined {
+  return error instanceof TRPCClientError ? error.data?.httpStatus : undefined;
+}
+
+/** A failed mutation shows a toast, and one that succeeds refreshes whatever is on the page. */
+export function createQueryClient(): QueryClient {
+  const client: QueryClient = new QueryClient({
+    defaultOptions: {
+      // The server may well be this machine, so being offline says nothing about reaching it.
+      queries: { networkMode: "always", retry: (failures, error) => failures < 2 && (statusOf(error) ?? 500) >= 500 },
+      mutations: { networkMode: "always" },
+    },
+    queryCache: new QueryCache({
+      onError(error) {
+        if (statusOf(error) === 401) location.assign("/sign-in");
+      },
+    }),
+    mutationCache: new MutationCache({
+      onError(error, _input, _result, { meta }) {
+        if (!meta?.quiet) toast.error(error.message);
+      },
+      onSuccess(_data, _input, _result, { meta }) {
+        if (meta?.invalidate !== false) void client.invalidateQueries();
+      },
+    }),
+  });
+  return client;
+}

@@ -1,0 +1,38 @@
+"use client";
+
+import copy from "copy-to-clipboard";
+import { Check, Copy } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { useState, type ReactNode } from "react";
+import { IconButton } from "./button";
+import { Input } from "./input";
+
+const LOOPBACK_LINK = /^https?:\/\/(localhost|127(\.\d+){3}|\[::1\])([:/]|$)/;
+
+export function CopyButton({ text }: { text: string }): ReactNode {
+  const t = useTranslations("common");
+  const [copied, setCopied] = useState(false);
+  return (
+    <IconButton
+      size="sm"
+      icon={copied ? Check : Copy}
+      label={t(copied ? "copied" : "copy")}
+      onClick={async () => setCopied(await copy(text))}
+      onBlur={() => setCopied(false)}
+    />
+  );
+}
+
+/** A link or a key to hand on. A link that only this machine can open says so. */
+export function CopyField({ value, label }: { value: string; label: string }): ReactNode {
+  const t = useTranslations("common");
+  return (
+    <div className="flex min-w-0 flex-col gap-1.5">
+      <div className="flex items-center gap-1">
+        <Input readOnly aria-label={label} value={value} onFocus={({ target }) => target.select()} className="bg-subtle font-mono text-xs" />
+        <CopyButton text={value} />
+      </div>
+      {LOOPBACK_LINK.test(value) && <p className="text-xs text-muted">{t("loopbackLink")}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+"use client";
+
+import { Code, Type } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { memo, useState, type ReactNode } from "react";
+import ReactMarkdown, { type Components } from "react-markdown";
+import remarkGfm from "remark-gfm";
+import { IconButton } from "./button";
+import { cn } from "./cn";
+import { PlainText } from "./text";
+
+/** Parsing is worse than linear on some texts, so a longer one is shown plain. */
+const LONGEST_MARKDOWN = 20_000;
+
+const heading: Components["h1"] = ({ children }) => <p className="font-semibold">{children}</p>;
+
+/** What a model wrote loads nothing, and its headings are no part of the page's outline. */
+const COMPONENTS: Components = {
+  ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((tag) => [tag, heading])),
+  img: ({ alt, src }) => <code>{`![${alt}](${src})`}</code>,
+  input: ({ checked }) => (checked ? "☑" : "☐"),
+  a: ({ href, children }) => (
+    <a href={href} target="_blank" rel="noreferrer nofollow" className="link">
+      {children}
+    </a>
+  ),
+};
+
+const Rendered = memo(function Rendered({ text }: { text: string }): ReactNode {
+  return (
+    <div dir="auto" className="markdown">
+      <ReactMarkdown remarkPlugins={[[remarkGfm, { singleTilde: false }]]} components={COMPONENTS}>
+        {text}
+      </ReactMarkdown>
+    </div>
+  );
+});
+
+type Props = {
+  text: string;
+  /** Set it to decide the view from outside; otherwise the text has its own switch. */
+  plain?: boolean;
+  className?: string;
+};
+
+/** HTML in the text shows as text. */
+export function Markdown({ text, plain, className }: Props): ReactNode {
+  const t = useTranslations("common");
+  const [switched, setSwitched] = useState(false);
+  if (!text || text.length > LONGEST_MARKDOWN) return <PlainText text={text} className={className} />;
+  return (
+    <div className={cn("flex items-start gap-1", className)}>
+      <div className="min-w-0 flex-1">{(plain ?? switched) ? <PlainText text={text} /> : <Rendered text={text} />}</div>
+      {plain === undefined && (
+        <IconButton size="sm" icon={switched ? Type : Code} label={t(switched ? "showMarkdown" : "showPlain")} onClick={() => setSwitched(!switched)} className="-my-0.5" />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+"use client";
+
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { useState, type ReactNode } from "react";
+import { Button } from "./button";
+
+type Paging = { cursor: string | undefined; page: number; next: (cursor: string) => void; previous: () => void };
+
+/** Remembers the cursors that led to this page, and starts again when `filters` change. */
+export function usePager(filters?: unknown): Paging {
+  const key = JSON.stringify(filters);
+  const [trail, setTrail] = useState({ key, cursors: [] as string[] });
+  if (trail.key !== key) setTrail({ key, cursors: [] });
+  const cursors = trail.key === key ? trail.cursors : [];
+  return {
+    cursor: cursors.at(-1),
+    page: cursors.length + 1,
+    // A second click, while the old page still shows, offers the same cursor.
+    next: (cursor) => setTrail({ key, cursors: [...new Set([...cursors, cursor])] }),
+    previous: () => setTrail({ key, cursors: cursors.slice(0, -1) }),
+  };
+}
+
+export function Pager({ pager, nextCursor }: { pager: Paging; nextCursor: string | null | undefined }): ReactNode {
+  const t = useTranslations("common");
+  if (pager.page === 1 && !nextCursor) return null;
+  return (
+    <div className="mt-3 flex items-center justify-end gap-2">
+      <span className="mr-1 text-xs text-muted">{t("page", { page: pager.page })}</span>
+      <Button size="sm" icon={ChevronLeft} disabled={pager.page === 1} onClick={pager.previous}>
+        {t("previous")}
+      </Button>
+      <Button size="sm" disabled={!nextCursor} onClick={() => nextCursor && pager.next(nextCursor)}>
+        {t("next")}
+        <ChevronRight />
+      </Button>
+    </div>
+  );
+}
+
+type InfiniteQuery = { hasNextPage: boolean; isFetchingNextPage: boolean; fetchNextPage: () => unknown };
+
+export function LoadMore({ query }: { query: InfiniteQuery }): ReactNode {
+  const t = useTranslations("common");
+  if (!query.hasNextPage) return null;
+  return (
+    <div className="mt-3 flex justify-center">
+      <Button loading={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
+        {t("loadMore")}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+"use client";
+
+import { ArrowDown, ArrowUp, ChevronsUpDown } from "lucide-react";
+import type { ComponentProps, MouseEvent, ReactNode } from "react";
+import { cn } from "./cn";
+
+/** Scrolls sideways when it must. Holds a plain `thead` and `tbody`. */
+export function Table({ label, className, ...props }: ComponentProps<"table"> & { label: string }): ReactNode {
+  return (
+    <div role="group" aria-label={label} tabIndex={0} className="relative overflow-x-auto rounded-lg border">
+      <table aria-label={label} className={cn("w-full text-left", className)} {...props} />
+    </div>
+  );
+}
+
+/** `onOpen` is a shortcut for the mouse: the row still needs a link or a button for the keyboard. */
+export function Tr({ onOpen, className, ...props }: ComponentProps<"tr"> & { onOpen?: () => void }): ReactNode {
+  function onClick({ target }: MouseEvent): void {
+    if (!(target as Element).closest("a, button, input, label") && !getSelection()?.toString()) onOpen?.();
+  }
+  return <tr onClick={onClick} className={cn("in-[tbody]:border-t", onOpen && "cursor-pointer hover:bg-canvas", className)} {...props} />;
+}
+
+type ThProps = ComponentProps<"th"> & {
+  numeric?: boolean;
+  /** With `onSort`: how the table is sorted by this column, if it is. */
+  sorted?: "ascending" | "descending" | false;
+  onSort?: () => void;
+};
+
+export function Th({ numeric, sorted, onSort, className, children, ...props }: ThProps): ReactNode {
+  const Arrow = sorted ? { ascending: ArrowUp, descending: ArrowDown }[sorted] : ChevronsUpDown;
+  return (
+    <th scope="col" aria-sort={sorted || undefined} className={cn("h-9 bg-canvas px-3 text-xs font-medium whitespace-nowrap text-muted", numeric && "text-right", className)} {...props}>
+      {onSort ? (
+        <button type="button" onClick={onSort} className="inline-flex h-6 items-center gap-1 rounded-sm hover:text-ink">
+          {children}
+          <Arrow className="size-3" />
+        </button>
+      ) : (
+        children
+      )}
+    </th>
+  );
+}
+
+export function Td({ numeric, className, ...props }: ComponentProps<"td"> & { numeric?: boolean }): ReactNode {
+  return <td className={cn("h-11 px-3 py-1.5", numeric && "text-right whitespace-nowrap", className)} {...props} />;
+}
