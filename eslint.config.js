@@ -17,6 +17,8 @@ export default defineConfig(
     rules: {
       "no-undef": "off",
       eqeqeq: ["error", "smart"],
+      // Playwright wants a destructured first parameter, even of a fixture that needs no other.
+      "no-empty-pattern": ["error", { allowObjectPatternsAsParameters: true }],
       "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
     },
   },
