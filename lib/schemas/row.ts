@@ -37,3 +37,7 @@ export type Row = z.infer<typeof row>;
 export function promptOf(messages: Message[]): string {
   return messages.findLast(({ role }) => role === "user")?.content ?? "";
 }
+
+export function isSingleTurn({ messages }: Pick<Row, "messages">): boolean {
+  return messages.length === 1 && messages[0].role === "user";
+}

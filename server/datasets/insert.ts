@@ -1,4 +1,4 @@
-import { promptOf, type Row } from "@/lib/schemas/row";
+import { isSingleTurn, promptOf, type Row } from "@/lib/schemas/row";
 import type { Sql } from "@/server/db";
 import { questionOf } from "./question";
 import type { VersionRef } from "./rows";
@@ -15,10 +15,6 @@ function textArray(texts: (string | null)[]): Buffer {
     at = bytes.writeInt32BE(length, at) + Math.max(length, 0);
   }
   return bytes;
-}
-
-export function isSingleTurn({ messages }: Pick<Row, "messages">): boolean {
-  return messages.length === 1 && messages[0].role === "user";
 }
 
 /** Does the work of this thread now, and gives the write that is left, so that the two can overlap. */

@@ -1,5 +1,5 @@
 import { LIMITS } from "@/lib/schemas/dataset";
-import type { Row } from "@/lib/schemas/row";
+import { isSingleTurn, type Row } from "@/lib/schemas/row";
 import { tooLarge } from "@/server/api/refusals";
 import type { DatasetVersion } from "@/server/db/generated/client";
 
@@ -12,6 +12,9 @@ export function emptyTotals(metadataKeys: string[] = []): Totals {
   return {
     rowCount: 0,
     referenceCount: 0,
+    conversationCount: 0,
+    toolCount: 0,
+    contextCount: 0,
     metadataKeys,
     promptChars: 0,
     completionChars: 0,
@@ -26,7 +29,10 @@ export function emptyTotals(metadataKeys: string[] = []): Totals {
 export function countRows(totals: Totals, rows: Row[], sign: 1 | -1 = 1): void {
   const keys = new Set(totals.metadataKeys);
   const tokensIn = (text: string): number => (sign * Buffer.byteLength(text)) / BYTES_A_TOKEN;
-  for (const { messages, tools, completion, output, metadata } of rows) {
+  for (const { messages, tools, completion, output, context, metadata } of rows) {
+    if (!isSingleTurn({ messages })) totals.conversationCount += sign;
+    if (tools) totals.toolCount += sign;
+    if (context !== null) totals.contextCount += sign;
     const asked = messages.reduce((text, { content }) => text + content, tools ? JSON.stringify(tools) : "");
     totals.promptChars += sign * asked.length;
     totals.promptTokens += tokensIn(asked);

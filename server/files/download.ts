@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { log } from "@/server/runtime";
+
+export const fileFormat = z.enum(["jsonl", "csv", "xlsx"]);
+export type FileFormat = z.infer<typeof fileFormat>;
+
+const CONTENT_TYPES: Record<FileFormat, string> = {
+  jsonl: "application/jsonl; charset=utf-8",
+  csv: "text/csv; charset=utf-8",
+  xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+};
+
+/** The name in any script for those who read `filename*`, and in ASCII for the rest. */
+function disposition(name: string, format: FileFormat): string {
+  const filename = `${name.replace(/[\p{C}\\/:*?"<>|]+/gu, "_").replace(/^[. ]+/, "") || "download"}.${format}`;
+  const encoded = encodeURIComponent(filename).replace(/['()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  return `attachment; filename="${filename.replace(/[^\w .()-]+/g, "_")}"; filename*=UTF-8''${encoded}`;
+}
+
+/** Sends a file as it is made. A failure midway breaks the connection, so that a part never passes for the whole. */
+export function download(name: string, format: FileFormat, content: AsyncIterable<string | Uint8Array>): Response {
+  const pieces = content[Symbol.asyncIterator]();
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller): Promise<void> {
+      const next = await pieces.next().catch((error: unknown) => {
+        log().error(error, "A download failed");
+        throw error;
+      });
+      if (next.done) controller.close();
+      else controller.enqueue(typeof next.value === "string" ? Buffer.from(next.value) : next.value);
+    },
+    cancel: async (): Promise<void> => void (await pieces.return?.()),
+  });
+  return new Response(body, {
+    headers: {
+      "content-type": CONTENT_TYPES[format],
+      "content-disposition": disposition(name, format),
+      "cache-control": "no-store",
+      "x-content-type-options": "nosniff",
+    },
+  });
+}
