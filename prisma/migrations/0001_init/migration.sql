@@ -335,6 +335,7 @@ CREATE TABLE "Task" (
     "input" JSONB NOT NULL,
     "pkJudge" JSONB,
     "decision" JSONB,
+    "batchSize" INTEGER NOT NULL,
     "continuedFromId" TEXT,
     "hiddenAt" TIMESTAMP(3),
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,

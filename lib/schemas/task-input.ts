@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { problem } from "@/lib/problem";
+import { metadataNameOf, variablesIn } from "@/lib/template";
+import { annotationSettings } from "./annotation";
+import { id, name, text } from "./common";
+import { modelParameters } from "./model";
+
+export const TASK_LIMITS = { name: 50, runName: 100, runs: 20, dimensions: 20, repeats: 10, prompt: 100_000 };
+
+const template = text(TASK_LIMITS.prompt).superRefine((value, context) => {
+  const used = variablesIn(value);
+  const unknown = used.find((variable) => variable !== "prompt" && !metadataNameOf(variable));
+  if (unknown !== undefined) context.addIssue(problem("engine.problems.unknownVariable", { name: `\${${unknown}}` }));
+  else if (value && used.length === 0) context.addIssue(problem("engine.problems.noVariable"));
+});
+
+export const runInput = z.object({
+  datasetId: id,
+  /** None for an inference result set. */
+  modelId: id.nullish(),
+  name: text(TASK_LIMITS.runName).optional(),
+  /** Takes the place of the task's. */
+  systemPrompt: text(TASK_LIMITS.prompt).nullish(),
+  /** Rewrites the last user message. */
+  template: template.nullish(),
+  parameters: modelParameters.optional(),
+});
+export type RunInput = z.infer<typeof runInput>;
+
+export const taskInput = z.object({
+  name: name(TASK_LIMITS.name).optional(),
+  runs: z.array(runInput).min(1, problem("engine.problems.noRuns")).max(TASK_LIMITS.runs),
+  dimensionIds: z
+    .array(id)
+    .min(1, problem("engine.problems.noDimensions"))
+    .max(TASK_LIMITS.dimensions)
+    .overwrite((ids) => [...new Set(ids)]),
+  systemPrompt: text(TASK_LIMITS.prompt).nullish(),
+  leaderboardId: id.nullish(),
+  sampleSize: z.int().min(1).nullish(),
+  budget: z.number().positive().nullish(),
+  maxErrorRate: z.number().min(0).max(1).nullish(),
+  repeats: z.int().min(1).max(TASK_LIMITS.repeats).default(1),
+  stopWhenDecided: z.boolean().default(false),
+  annotation: annotationSettings.nullish(),
+});
+export type TaskInput = z.infer<typeof taskInput>;
+
+/** What is left out stays as it was; null lifts it. */
+export const continueInput = taskInput
+  .pick({
+    name: true,
+    dimensionIds: true,
+    leaderboardId: true,
+    sampleSize: true,
+    budget: true,
+    maxErrorRate: true,
+    annotation: true,
+  })
+  .partial()
+  .extend({
+    id,
+    stopWhenDecided: z.boolean().optional(),
+    /** Moves on to each dataset's current version, taking over the rows that are unchanged. */
+    latestData: z.boolean().default(false),
+  });
+export type ContinueInput = z.infer<typeof continueInput>;

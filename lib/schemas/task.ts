@@ -1,0 +1,129 @@
+import { z } from "zod";
+import { interval, listInput } from "./common";
+import { dimensionConfig } from "./dimension";
+import { modelSnapshot } from "./model";
+import { taskInput } from "./task-input";
+
+export const TASK_STATUSES = ["WAITING", "RUNNING", "FINISH", "FAILED", "ABORTED"] as const;
+export type TaskStatus = (typeof TASK_STATUSES)[number];
+
+export function isFinal(status: TaskStatus): boolean {
+  return status !== "WAITING" && status !== "RUNNING";
+}
+
+export const taskListInput = listInput.extend({ status: z.array(z.enum(TASK_STATUSES)).optional() });
+export type TaskListInput = z.infer<typeof taskListInput>;
+
+/** Null is unknown: a model has no price. */
+export const cost = z.object({ inference: z.number().nullable(), judge: z.number().nullable() });
+export type Cost = z.infer<typeof cost>;
+
+const dimensionFigures = z.object({
+  dimensionId: z.string(),
+  scored: z.int(),
+  /** Its own, such as an unreadable verdict. A failed result counts in its run's errors. */
+  errors: z.int(),
+  blocked: z.int(),
+  skipped: z.int(),
+  /** Results that have no score on it yet. */
+  pending: z.int(),
+  /** On the dimension's own scale; in PK, the win rate. */
+  mean: z.number().nullable(),
+  meanInterval: interval.nullable(),
+  passRate: z.number().nullable(),
+  passRateInterval: interval.nullable(),
+  /** With repeats: the share of rows where any passed (pass@k), and where all did (pass^k). */
+  passAtK: z.number().nullable(),
+  passAllK: z.number().nullable(),
+  /** Scores by label, or by value rounded down to a tenth. */
+  distribution: z.array(z.object({ label: z.string().nullable(), value: z.number().nullable(), count: z.int() })),
+});
+export type DimensionFigures = z.infer<typeof dimensionFigures>;
+
+/** What everyone who may read a task sees of a model. */
+const shownModel = modelSnapshot.pick({ id: true, name: true, remoteId: true, inputPrice: true, outputPrice: true });
+
+const runSummary = z.object({
+  id: z.string(),
+  name: z.string(),
+  /** Results: rows × repeats. `done` includes errors and blocked ones. */
+  total: z.int(),
+  done: z.int(),
+  errors: z.int(),
+  blocked: z.int(),
+  /** Errors among its scores, on all dimensions. */
+  scoreErrors: z.int(),
+  /** The composite score, from 0 to 100. */
+  score: z.number().nullable(),
+  scoreInterval: interval.nullable(),
+  dataset: z.object({ id: z.string(), name: z.string(), version: z.int() }),
+  model: shownModel.nullable(),
+});
+
+const run = runSummary.extend({
+  systemPrompt: z.string().nullable(),
+  template: z.string().nullable(),
+  cutOff: z.int(),
+  /** Results whose provider reported no usage. */
+  tokensEstimated: z.int(),
+  meanLatencyMs: z.number().nullable(),
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  /** What it spent itself. */
+  cost,
+  /** Inference for 1,000 rows, outputs that it took over included. */
+  costPerThousand: z.number().nullable(),
+  dimensions: z.array(dimensionFigures),
+});
+export type Run = z.infer<typeof run>;
+
+export const taskSummary = z.object({
+  id: z.string(),
+  name: z.string(),
+  status: z.enum(TASK_STATUSES),
+  stage: z.enum(["planning", "working", "annotating"]),
+  failureReason: z.string().nullable(),
+  /** Why a running task is not getting on. */
+  waitingReason: z.string().nullable(),
+  /** From 0 to 1, over results and scores. */
+  progress: z.number(),
+  secondsLeft: z.number().nullable(),
+  cost,
+  createdAt: z.date(),
+  startedAt: z.date().nullable(),
+  endedAt: z.date().nullable(),
+  runs: z.array(runSummary),
+  dimensions: z.array(z.object({ id: z.string(), name: z.string() })),
+});
+export type TaskSummary = z.infer<typeof taskSummary>;
+
+export const task = taskSummary.extend({
+  /** The request that made it. Sending it again duplicates the task. */
+  input: taskInput,
+  continuedFromId: z.string().nullable(),
+  /** Set once a task that stops when decided has its winner. */
+  decided: z
+    .object({ winnerRunId: z.string(), rows: z.int(), rowsSaved: z.int(), moneySaved: z.number().nullable() })
+    .nullable(),
+  runs: z.array(run),
+  /** As they were when it started. */
+  dimensions: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      version: z.int(),
+      config: dimensionConfig,
+      model: shownModel.nullable(),
+    }),
+  ),
+});
+export type Task = z.infer<typeof task>;
+
+export const estimate = z.object({
+  cost,
+  /** Results, over all runs. */
+  results: z.int(),
+  /** Whether earlier tasks show every model's usual output length. */
+  fromHistory: z.boolean(),
+});
+export type TaskEstimate = z.infer<typeof estimate>;

@@ -1,0 +1,161 @@
+// A run's totals. Every field is a sum over rows, so tallies add, and a changed row is taken out and put back.
+import type { Grade, Outcome } from "@/lib/schemas/outcome";
+
+/** Sums over the rows that two dimensions both scored. A row's value is the mean of its repeats. */
+type Overlap = { rows: number; sum: number; products: number };
+
+export type DimensionTally = Record<Grade["status"], number> & {
+  /** How many scores fall under each `bucketOf`. */
+  distribution: Record<string, number>;
+  /** By the other dimension's id. Its overlap with itself holds its own rows, sum and squares. */
+  with: Record<string, Overlap>;
+  /** Sums of each row's share of repeats that passed. */
+  passes: { rows: number; sum: number; squares: number };
+  /** Rows with every repeat scored, and those of them where any or all passed. */
+  repeats: { rows: number; any: number; all: number };
+};
+
+export type Tally = Record<Outcome["result"]["status"], number> & {
+  cutOff: number;
+  tokensEstimated: number;
+  /** Over the results that a model answered, those taken over from another task included. */
+  answers: {
+    count: number;
+    latencyMs: number;
+    inputTokens: number;
+    outputTokens: number;
+    cost: number;
+    unpriced: number;
+  };
+  /** What this run itself spent, calls that came to nothing included. */
+  spent: { inference: number; judge: number };
+  dimensions: Record<string, DimensionTally>;
+};
+
+/** A row's outcomes by repeat. One that is not there yet is undefined. */
+export type RowOutcomes = (Outcome | undefined)[];
+
+export function emptyTally(): Tally {
+  return {
+    ok: 0,
+    error: 0,
+    blocked: 0,
+    cutOff: 0,
+    tokensEstimated: 0,
+    answers: { count: 0, latencyMs: 0, inputTokens: 0, outputTokens: 0, cost: 0, unpriced: 0 },
+    spent: { inference: 0, judge: 0 },
+    dimensions: {},
+  };
+}
+
+export function dimensionTally(tally: Tally, dimensionId: string): DimensionTally {
+  return (tally.dimensions[dimensionId] ??= {
+    scored: 0,
+    error: 0,
+    blocked: 0,
+    skipped: 0,
+    distribution: {},
+    with: {},
+    passes: { rows: 0, sum: 0, squares: 0 },
+    repeats: { rows: 0, any: 0, all: 0 },
+  });
+}
+
+export function overlapOf(dimension: DimensionTally, otherId: string): Overlap {
+  return (dimension.with[otherId] ??= { rows: 0, sum: 0, products: 0 });
+}
+
+/** A label, or else the value rounded down to a tenth. */
+function bucketOf({ label, value }: Grade): string {
+  return label === null ? `#${Math.floor(value! * 10 + 1e-9)}` : `=${encodeURIComponent(label)}`;
+}
+
+export function readBucket(bucket: string): { label: string | null; value: number | null } {
+  const rest = bucket.slice(1);
+  return bucket.startsWith("#")
+    ? { label: null, value: Number(rest) / 10 }
+    : { label: decodeURIComponent(rest), value: null };
+}
+
+function countResult(
+  tally: Tally,
+  { status, detail, latencyMs, inputTokens, outputTokens, cost }: Outcome["result"],
+  sign: number,
+): void {
+  tally[status] += sign;
+  if (detail?.cutOff) tally.cutOff += sign;
+  if (detail?.tokensEstimated) tally.tokensEstimated += sign;
+  if (latencyMs === null) return;
+  const { answers } = tally;
+  answers.count += sign;
+  answers.latencyMs += sign * latencyMs;
+  answers.inputTokens += sign * (inputTokens ?? 0);
+  answers.outputTokens += sign * (outputTokens ?? 0);
+  if (cost === null) answers.unpriced += sign;
+  else answers.cost += sign * cost;
+}
+
+/** Adds a row to the tally, or with sign −1 takes it out. */
+export function countRow(tally: Tally, outcomes: RowOutcomes, sign: 1 | -1 = 1): void {
+  const scored = new Map<string, { count: number; sum: number; judged: number; passed: number }>();
+  for (const outcome of outcomes) {
+    if (!outcome) continue;
+    countResult(tally, outcome.result, sign);
+    for (const id in outcome.grades) {
+      const grade = outcome.grades[id];
+      const dimension = dimensionTally(tally, id);
+      dimension[grade.status] += sign;
+      if (grade.status !== "scored") continue;
+      const bucket = bucketOf(grade);
+      dimension.distribution[bucket] = (dimension.distribution[bucket] ?? 0) + sign;
+      const row = scored.get(id) ?? { count: 0, sum: 0, judged: 0, passed: 0 };
+      row.count += 1;
+      row.sum += grade.value!;
+      row.judged += Number(grade.passed !== null);
+      row.passed += Number(grade.passed);
+      scored.set(id, row);
+    }
+  }
+
+  for (const [id, { count, sum, judged, passed }] of scored) {
+    const dimension = tally.dimensions[id];
+    for (const [otherId, other] of scored) {
+      const overlap = overlapOf(dimension, otherId);
+      overlap.rows += sign;
+      overlap.sum += (sign * sum) / count;
+      overlap.products += (sign * sum * other.sum) / (count * other.count);
+    }
+    if (judged === 0) continue;
+    dimension.passes.rows += sign;
+    dimension.passes.sum += (sign * passed) / judged;
+    dimension.passes.squares += sign * (passed / judged) ** 2;
+    if (judged < outcomes.length) continue;
+    dimension.repeats.rows += sign;
+    if (passed > 0) dimension.repeats.any += sign;
+    if (passed === judged) dimension.repeats.all += sign;
+  }
+}
+
+type Sums = { [name: string]: number | Sums };
+
+/** A tally as it is stored: flat, so that one SQL expression can add two. Zeros are left out. */
+export function flatten(sums: Sums, prefix = "", flat: Record<string, number> = {}): Record<string, number> {
+  for (const [name, value] of Object.entries(sums)) {
+    if (typeof value !== "number") flatten(value, `${prefix}${name}/`, flat);
+    else if (value !== 0) flat[prefix + name] = value;
+  }
+  return flat;
+}
+
+/** The tally in Run.tally. */
+export function readTally(stored: unknown): Tally {
+  const tally = emptyTally();
+  for (const [key, value] of Object.entries(stored as Record<string, number>)) {
+    const path = key.split("/");
+    if (path[0] === "dimensions") dimensionTally(tally, path[1]);
+    if (path[2] === "with") overlapOf(tally.dimensions[path[1]], path[3]);
+    const owner = path.slice(0, -1).reduce((sums, name) => sums[name] as Sums, tally as Sums);
+    owner[path.at(-1)!] = value;
+  }
+  return tally;
+}

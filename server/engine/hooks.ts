@@ -1,0 +1,9 @@
+// Where other features meet the engine. Each of these may be called twice, and by any process.
+
+/** The task has its outputs and automatic scores, and people have the rest to give. */
+export async function beforeAnnotation(taskId: string): Promise<void> {}
+
+export async function afterTaskEnded(taskId: string): Promise<void> {}
+
+/** Every minute under Inngest; every few seconds otherwise. One that fails does not stop the others. */
+export const chores: Record<string, () => Promise<unknown>> = {};

@@ -1,0 +1,151 @@
+// Results and scores in the database. Whatever writes them changes the run's tally in the same transaction.
+import type { Grade, Result } from "@/lib/schemas/outcome";
+import { countRow, emptyTally, flatten, type RowOutcomes, type Tally } from "@/lib/statistics/tally";
+import type { Sql } from "@/server/db";
+
+type Place = { position: number; repeat: number };
+export type ResultRecord = Place & { key: number; result: Result };
+export type ScoreRecord = Place & { dimensionId: string; grade: Grade };
+
+/** As much of a task as it takes to read its outcomes. */
+export type OutcomeShape = { input: { repeats: number }; dimensions: { id: string }[] };
+
+export function noOutcomes({ input }: OutcomeShape): RowOutcomes {
+  return Array.from({ length: input.repeats }, () => undefined);
+}
+
+/** A run's outcomes by position. A row that has none is left out. */
+export async function readOutcomes(
+  sql: Sql,
+  task: OutcomeShape,
+  runId: string,
+  positions: number[],
+): Promise<Map<number, RowOutcomes>> {
+  // OFFSET 0 holds the planner to a look-up for each row, even when its statistics know nothing of this run.
+  const scores = await sql<Place & Grade & { dimensionId: string }>(
+    `SELECT found.* FROM unnest($2::text[]) d, unnest($3::int[]) p, LATERAL (
+       SELECT "dimensionId", position, repeat, status, value, label, passed, reason, detail
+       FROM "Score" WHERE "runId" = $1 AND "dimensionId" = d AND position = p OFFSET 0) found`,
+    [runId, task.dimensions.map(({ id }) => id), positions],
+  );
+  // Read second, since a score is never stored before its result.
+  const results = await sql<Place & Result>(
+    `SELECT found.* FROM unnest($2::int[]) p, LATERAL (
+       SELECT position, repeat, status, output, error, "inputTokens", "outputTokens", "latencyMs", cost, detail
+       FROM "Result" WHERE "runId" = $1 AND position = p OFFSET 0) found`,
+    [runId, positions],
+  );
+  const outcomes = new Map<number, RowOutcomes>();
+  for (const { position, repeat, ...result } of results) {
+    if (!outcomes.has(position)) outcomes.set(position, noOutcomes(task));
+    outcomes.get(position)![repeat] = { result, grades: {} };
+  }
+  for (const { position, repeat, dimensionId, ...grade } of scores) {
+    const outcome = outcomes.get(position)?.[repeat];
+    if (outcome) outcome.grades[dimensionId] = grade;
+  }
+  return outcomes;
+}
+
+type Column<Item> = [name: string, type: string, read: (item: Item) => unknown];
+const asJson = (value: object | null): string | null => value && JSON.stringify(value);
+
+const RESULT_COLUMNS: Column<ResultRecord>[] = [
+  ["position", "int", ({ position }) => position],
+  ["repeat", "int2", ({ repeat }) => repeat],
+  ["key", "float8", ({ key }) => key],
+  ["status", '"ResultStatus"', ({ result }) => result.status],
+  ["output", "text", ({ result }) => result.output],
+  ["error", "text", ({ result }) => result.error],
+  ["inputTokens", "int", ({ result }) => result.inputTokens],
+  ["outputTokens", "int", ({ result }) => result.outputTokens],
+  ["latencyMs", "int", ({ result }) => result.latencyMs],
+  ["cost", "float8", ({ result }) => result.cost],
+  ["detail", "jsonb", ({ result }) => asJson(result.detail)],
+];
+
+const SCORE_COLUMNS: Column<ScoreRecord>[] = [
+  ["dimensionId", "text", ({ dimensionId }) => dimensionId],
+  ["position", "int", ({ position }) => position],
+  ["repeat", "int2", ({ repeat }) => repeat],
+  ["status", '"ScoreStatus"', ({ grade }) => grade.status],
+  ["value", "float8", ({ grade }) => grade.value],
+  ["label", "text", ({ grade }) => grade.label],
+  ["passed", "bool", ({ grade }) => grade.passed],
+  ["reason", "text", ({ grade }) => grade.reason],
+  ["detail", "jsonb", ({ grade }) => asJson(grade.detail)],
+];
+
+/** An INSERT for the run in $1, from an array for each column, which it appends to `values`. */
+function insertion<Item>(table: string, columns: Column<Item>[], items: Item[], values: unknown[]): string {
+  const arrays = columns.map(([, type, read]) => `unnest($${values.push(items.map(read))}::${type}[])`);
+  return `INSERT INTO "${table}" ("runId", ${columns.map(([name]) => `"${name}"`).join()}) SELECT $1, ${arrays.join()}`;
+}
+
+/** Adds the flat tally in $2 to the run in $1. */
+const ADD_TO_TALLY = `UPDATE "Run" SET revision = revision + 1, tally = tally || (
+    SELECT coalesce(jsonb_object_agg(key, value::numeric + coalesce((tally -> key)::numeric, 0)), '{}') FROM jsonb_each($2)
+  ) WHERE id = $1`;
+
+export async function addToTally(sql: Sql, runId: string, change: Tally): Promise<void> {
+  await sql(ADD_TO_TALLY, [runId, flatten(change)]);
+}
+
+export type BatchWrite = {
+  runId: string;
+  number: number;
+  /** The batch's revision as the writer last saw it. */
+  revision: number;
+  done: boolean;
+  results: ResultRecord[];
+  scores: ScoreRecord[];
+  change: Tally;
+};
+
+/** Stores all of it in one statement. False, with nothing stored, if someone else has written to the batch since. */
+export async function writeBatch(
+  sql: Sql,
+  { runId, number, revision, done, results, scores, change }: BatchWrite,
+): Promise<boolean> {
+  const values: unknown[] = [runId, flatten(change), number, revision, done];
+  const stored = await sql(
+    `WITH held AS (UPDATE "Batch" SET revision = revision + 1, done = $5 WHERE "runId" = $1 AND number = $3 AND revision = $4 RETURNING 1),
+       results AS (${insertion("Result", RESULT_COLUMNS, results, values)} FROM held),
+       scores AS (${insertion("Score", SCORE_COLUMNS, scores, values)} FROM held)
+     ${ADD_TO_TALLY} AND EXISTS (SELECT FROM held) RETURNING 1`,
+    values,
+  );
+  return stored.length > 0;
+}
+
+/** A null grade makes the score pending again. */
+export type GradeChange = Place & { dimensionId: string; grade: Grade | null };
+
+/**
+ * Sets scores of results that exist, inside the caller's transaction. It locks the run: a caller that changes several
+ * takes them in order of id.
+ */
+export async function setGrades(sql: Sql, task: OutcomeShape, runId: string, changes: GradeChange[]): Promise<void> {
+  await sql(`SELECT FROM "Run" WHERE id = $1 FOR NO KEY UPDATE`, [runId]);
+  const rows = await readOutcomes(sql, task, runId, [...new Set(changes.map(({ position }) => position))]);
+  const change = emptyTally();
+  for (const row of rows.values()) countRow(change, row, -1);
+  for (const { position, repeat, dimensionId, grade } of changes) {
+    const { grades } = rows.get(position)![repeat]!;
+    if (grades[dimensionId]) {
+      await sql(`DELETE FROM "Score" WHERE ("runId", "dimensionId", position, repeat) = ($1, $2, $3, $4)`, [
+        runId,
+        dimensionId,
+        position,
+        repeat,
+      ]);
+    }
+    if (grade) grades[dimensionId] = grade;
+    else delete grades[dimensionId];
+  }
+  for (const row of rows.values()) countRow(change, row);
+
+  const values: unknown[] = [runId, flatten(change)];
+  const scores = changes.filter((each): each is ScoreRecord => each.grade !== null);
+  await sql(`WITH scores AS (${insertion("Score", SCORE_COLUMNS, scores, values)}) ${ADD_TO_TALLY}`, values);
+}

@@ -1,0 +1,72 @@
+import { scaleOf } from "@/lib/grading/config";
+import type { DimensionConfig } from "@/lib/schemas/dimension";
+import type { ModelSnapshot } from "@/lib/schemas/model";
+import type { TaskInput } from "@/lib/schemas/task-input";
+import type { Race } from "@/lib/statistics/betting";
+import { readTally, type Tally } from "@/lib/statistics/tally";
+import { found } from "@/server/api/refusals";
+import { db } from "@/server/db";
+import type { Prisma, Run, Task, TaskDimension } from "@/server/db/generated/client";
+
+/** The test of a task that stops when decided, after its first `rows` rows. `winner` is a run's place. */
+export type Decision = { race: Race; rows: number; winner: number | null };
+
+export type LoadedRun = Omit<Run, "model" | "tally"> & {
+  model: ModelSnapshot | null;
+  tally: Tally;
+  dataset: { name: string };
+};
+
+/** `id` is the dimension's; `min` and `max` are its scale. */
+export type LoadedDimension = Omit<TaskDimension, "config" | "model"> & {
+  id: string;
+  min: number;
+  max: number;
+  config: DimensionConfig;
+  model: ModelSnapshot | null;
+};
+
+export type LoadedTask = Omit<Task, "input" | "pkJudge" | "decision"> & {
+  input: TaskInput;
+  pkJudge: ModelSnapshot | null;
+  decision: Decision | null;
+  runs: LoadedRun[];
+  dimensions: LoadedDimension[];
+};
+
+/** Tasks with their runs and dimensions in order, and their JSON typed. */
+export async function loadTasks(
+  query: Pick<Prisma.TaskFindManyArgs, "where" | "orderBy" | "take">,
+): Promise<LoadedTask[]> {
+  const tasks = await db().task.findMany({
+    ...query,
+    where: { ...query.where, hiddenAt: null },
+    include: {
+      runs: { orderBy: { place: "asc" }, include: { dataset: { select: { name: true } } } },
+      dimensions: { orderBy: { place: "asc" } },
+    },
+  });
+  return tasks.map((task) => ({
+    ...task,
+    input: task.input as TaskInput,
+    pkJudge: task.pkJudge as ModelSnapshot | null,
+    decision: task.decision as Decision | null,
+    runs: task.runs.map((run) => ({ ...run, model: run.model as ModelSnapshot | null, tally: readTally(run.tally) })),
+    dimensions: task.dimensions.map((dimension) => ({
+      ...dimension,
+      ...scaleOf(dimension.config as DimensionConfig),
+      id: dimension.dimensionId,
+      config: dimension.config as DimensionConfig,
+      model: dimension.model as ModelSnapshot | null,
+    })),
+  }));
+}
+
+export async function loadTask(id: string): Promise<LoadedTask> {
+  return found((await loadTasks({ where: { id } }))[0], "task");
+}
+
+export async function loadRun(id: string): Promise<{ task: LoadedTask; run: LoadedRun }> {
+  const task = found((await loadTasks({ where: { runs: { some: { id } } } }))[0], "run");
+  return { task, run: task.runs.find((run) => run.id === id)! };
+}
