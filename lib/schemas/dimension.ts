@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { problem } from "@/lib/problem";
 import { metadataNameOf, variablesIn } from "@/lib/template";
-import { id, name, text } from "./common";
+import { id, listInput, name, text } from "./common";
 
 export const DIMENSION_TYPES = [
   "llm_numeric",
@@ -178,3 +178,15 @@ export const dimension = z.object({
   updatedAt: z.date(),
 });
 export type Dimension = z.infer<typeof dimension>;
+
+export const dimensionChange = dimensionInput.partial().extend({ id });
+export type DimensionChange = z.infer<typeof dimensionChange>;
+
+export const dimensionListInput = listInput.extend({ type: z.array(z.enum(DIMENSION_TYPES)).optional() });
+export type DimensionListInput = z.infer<typeof dimensionListInput>;
+
+const users = z.object({ count: z.int(), items: z.array(z.object({ id: z.string(), name: z.string() })) });
+
+/** What uses a dimension: how many of each, and the newest of them. */
+export const dimensionUsage = z.object({ tasks: users, leaderboards: users, schedules: users });
+export type DimensionUsage = z.infer<typeof dimensionUsage>;

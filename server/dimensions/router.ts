@@ -1,3 +1,44 @@
-import { router } from "@/server/api/trpc";
+import { z } from "zod";
+import { byId, pageOf } from "@/lib/schemas/common";
+import {
+  dimension,
+  dimensionChange,
+  dimensionInput,
+  dimensionListInput,
+  dimensionUsage,
+} from "@/lib/schemas/dimension";
+import { route, router } from "@/server/api/trpc";
+import { createDimension, getDimension, listDimensions, updateDimension } from "./dimensions";
+import { deleteDimension, usageOf } from "./usage";
 
-export const dimensionsRouter = router({});
+export const dimensionsRouter = router({
+  list: route("read", "GET /dimensions", "List dimensions")
+    .input(dimensionListInput)
+    .output(pageOf(dimension))
+    .query(({ input }) => listDimensions(input)),
+
+  get: route("read", "GET /dimensions/{id}", "Get a dimension")
+    .input(byId)
+    .output(dimension)
+    .query(({ input }) => getDimension(input.id)),
+
+  usage: route("read", "GET /dimensions/{id}/usage", "List the tasks, leaderboards and schedules that use a dimension")
+    .input(byId)
+    .output(dimensionUsage)
+    .query(({ input }) => usageOf(input.id)),
+
+  create: route("write", "POST /dimensions", "Create a dimension")
+    .input(dimensionInput)
+    .output(dimension)
+    .mutation(({ input }) => createDimension(input)),
+
+  update: route("write", "PATCH /dimensions/{id}", "Change a dimension, for the tasks that start from now on")
+    .input(dimensionChange)
+    .output(dimension)
+    .mutation(({ input }) => updateDimension(input)),
+
+  delete: route("write", "DELETE /dimensions/{id}", "Delete a dimension that nothing uses")
+    .input(byId)
+    .output(z.void())
+    .mutation(({ input }) => deleteDimension(input.id)),
+});

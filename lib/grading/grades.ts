@@ -1,0 +1,26 @@
+import type { CallFailure } from "@/lib/calls";
+import type { Grade } from "@/lib/schemas/outcome";
+
+/** A value that equals the threshold on paper may fall this far short of it in floating point. */
+const ROUNDING = 1e-12;
+
+export function gradeFromMatch(passed: boolean): Grade {
+  return { status: "scored", value: passed ? 1 : 0, label: null, passed, reason: null, detail: null };
+}
+
+/** `label` is one of the dimension's own, as it is written there. */
+export function gradeFromLabel({ passLabels }: { passLabels: string[] }, label: string): Grade {
+  return { ...gradeFromMatch(passLabels.includes(label)), label };
+}
+
+export function gradeFromNumber({ threshold }: { threshold: number }, value: number): Grade {
+  return { status: "scored", value, label: null, passed: value >= threshold - ROUNDING, reason: null, detail: null };
+}
+
+export function unscored(status: Exclude<Grade["status"], "scored">, reason: string): Grade {
+  return { status, value: null, label: null, passed: null, reason, detail: null };
+}
+
+export function statusOfFailure({ kind }: CallFailure): "blocked" | "error" {
+  return kind === "blocked" ? "blocked" : "error";
+}

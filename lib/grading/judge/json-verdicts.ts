@@ -1,0 +1,82 @@
+import { attempt, isPlainObject } from "es-toolkit";
+import { jsonrepair } from "jsonrepair";
+import type { Scale } from "./request";
+import { endsClause, leadingValue, plain, type Value } from "./values";
+
+type Fields = Record<string, unknown>;
+export type JsonObject = { start: number; end: number; fields: Fields };
+
+/** By precedence: where there is a final score, a plain score is only a part of it. */
+const SCORE_KEYS = [
+  /^(?:(?:final|overall|total)[ _]?(?:score|rating)|最终[评得]分|总分)$/,
+  /^(?:score|评分|得分|分数)$/,
+  /^(?:rating|grade|verdict)$/,
+];
+const LABEL_KEYS = [
+  /^(?:final[ _]?(?:label|verdict))$/,
+  /^(?:label|标签)$/,
+  /^(?:verdict|classification|category|judge?ment|result|结论|分类|结果)$/,
+];
+const MAXIMUM_KEY = /^(?:max(?:imum)?(?:[ _]?score)?|out[ _]?of|满分)$/;
+const REASON_KEY = /^(?:reason(?:s|ing)?|rationale|explanation|analysis|justification|理由|原因|分析)$/;
+const VERDICT_FIELD = /["'](?:score|label)["'] ?:/gi;
+
+function valuesAt(fields: Fields, key: RegExp): unknown[] {
+  return Object.keys(fields)
+    .filter((name) => key.test(name.trim().toLowerCase()))
+    .map((name) => fields[name]);
+}
+
+function parseObject(text: string): Fields | null {
+  const [, strict] = attempt(() => JSON.parse(text) as Fields);
+  if (strict) return strict;
+  // A repair must not be what chooses between two verdicts.
+  if (!/^\{\s*["'“]?[\p{L}_]+["'”]? ?:/u.test(text) || (text.match(VERDICT_FIELD)?.length ?? 0) > 1) return null;
+  const [, repaired] = attempt(() => JSON.parse(jsonrepair(text)) as unknown);
+  return isPlainObject(repaired) ? repaired : null;
+}
+
+/** The outermost JSON objects in a reply, mended where judges commonly slip. One that is never closed is not one. */
+export function jsonObjectsIn(reply: string): JsonObject[] {
+  const spans: { start: number; end: number }[] = [];
+  const open: number[] = [];
+  let inString = false;
+  for (let at = 0; at < reply.length; at += 1) {
+    const character = reply[at];
+    if (inString && character === "\\") at += 1;
+    else if (character === '"' && open.length > 0) inString = !inString;
+    else if (character === "{" && !inString) open.push(at);
+    else if (character === "}" && !inString && open.length > 0) {
+      const start = open.pop()!;
+      while (spans.length > 0 && spans.at(-1)!.start > start) spans.pop();
+      spans.push({ start, end: at + 1 });
+    }
+  }
+  return spans.flatMap((span) => {
+    const fields = parseObject(reply.slice(span.start, span.end));
+    return fields ? [{ ...span, fields }] : [];
+  });
+}
+
+function valueOf(stated: unknown, scale: Scale): Value {
+  if (typeof stated === "object") return null;
+  if ("labels" in scale && scale.labels.includes(String(stated))) return String(stated);
+  const leading = leadingValue(plain(String(stated)).trim(), scale);
+  return leading && endsClause(leading.rest) ? leading.value : null;
+}
+
+/** Undefined if the object states no verdict. */
+export function verdictIn(fields: Fields, scale: Scale): Value | undefined {
+  const stated = ("labels" in scale ? LABEL_KEYS : SCORE_KEYS)
+    .map((key) => valuesAt(fields, key))
+    .find((all) => all.length);
+  if (!stated) return undefined;
+  if ("max" in scale && valuesAt(fields, MAXIMUM_KEY).some((max) => Number(max) !== scale.max)) return null;
+  const values = new Set(stated.map((each) => valueOf(each, scale)));
+  return values.size === 1 ? [...values][0] : null;
+}
+
+export function reasonIn(fields: Fields): string | undefined {
+  const texts = valuesAt(fields, REASON_KEY).flat();
+  return texts.filter((text) => typeof text === "string").join("\n") || undefined;
+}

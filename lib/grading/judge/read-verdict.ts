@@ -1,0 +1,75 @@
+import { once } from "es-toolkit";
+import { storable } from "@/lib/text";
+import { jsonObjectsIn, reasonIn, verdictIn } from "./json-verdicts";
+import { proseMentions, type Mention } from "./prose-verdicts";
+import type { Scale } from "./request";
+import { plain } from "./values";
+
+export type Verdict = { value: number | string; reason: string };
+type Candidate = Mention & { reason?: string };
+
+const REASONING = /^\s*<(think|thinking|thought|reasoning|analysis)>[^]*?(?:<\/\1>|$)/i;
+/** Stands where a JSON object was, so that nothing inside one is read as prose. */
+const OBJECT = "\u{FFFC}";
+
+const squeezed = (text: string): string => plain(text).replace(/\s/g, "");
+
+function candidatesIn(reply: string, scale: Scale): { candidates: Candidate[]; lines: string[] } {
+  const objects = jsonObjectsIn(reply);
+  const between = [0, ...objects.map(({ end }) => end)].map((from, index) => reply.slice(from, objects[index]?.start));
+  const lines = plain(between.map((text) => text.replaceAll(OBJECT, "")).join(OBJECT))
+    .split("\n")
+    .map((line) => line.trim())
+    .filter((line) => !/^(?:```\w*|[-=]{3,})?$/.test(line));
+
+  const places = lines.flatMap((text, line) =>
+    Array.from(text.matchAll(/\uFFFC/g), ({ index }) => ({ text, line, index })),
+  );
+  const fromJson = objects.flatMap(({ start, end, fields }, number): Candidate[] => {
+    const { text, line, index } = places[number];
+    const value = verdictIn(fields, scale);
+    if (value === undefined || text.startsWith(">")) return [];
+    const reason = reasonIn(fields);
+    const endsItsLine = /^[ `\]]*$/.test(text.slice(index + 1));
+    const strength = !endsItsLine ? "implied" : reason && line === lines.length - 1 ? "final" : "stated";
+    return [{ value, strength, line, text: reply.slice(start, end), reason }];
+  });
+  return { candidates: [...proseMentions(lines, scale), ...fromJson].sort((a, b) => a.line - b.line), lines };
+}
+
+/**
+ * Whether a mention repeats the graded text. The judge may happen to write the same words, so it is still the judge's
+ * own where it is the whole reply, or closes the reply after a finished sentence of the judge's.
+ */
+function isEcho({ text, line }: Candidate, lines: string[], graded: () => string[]): boolean {
+  const alone = lines[line] === OBJECT || squeezed(lines[line]).length <= squeezed(text).length + 1;
+  if (alone && lines.length === 1) return false;
+  const holds = (part: string): boolean => graded().join("").includes(squeezed(part));
+  // A mere "4" or "yes" is in many texts; it is an echo only of a whole line.
+  if (!(/[:[{<]/.test(text) ? holds(text) : graded().includes(squeezed(text)))) return false;
+  const before = lines[line - 1] ?? "";
+  return !(alone && line === lines.length - 1 && /[.!。]$/.test(before) && !holds(before));
+}
+
+/** The strongest mentions decide, and must agree. A last word is not one if another verdict is stated after it. */
+function decisive(candidates: Candidate[]): Candidate[] {
+  const stated = candidates.filter(({ strength }) => strength !== "implied");
+  if (stated.length === 0) return candidates;
+  return stated.slice(
+    Math.max(
+      0,
+      stated.findIndex(({ strength }) => strength === "final"),
+    ),
+  );
+}
+
+/** The one verdict that a judge's reply gives, or null. It never guesses. `graded` is the text that was judged. */
+export function readVerdict(reply: string, scale: Scale, graded: string): Verdict | null {
+  const answer = reply.replace(REASONING, "").trim();
+  const { candidates, lines } = candidatesIn(answer, scale);
+  const gradedLines = once(() => graded.split("\n").map(squeezed));
+  const deciding = decisive(candidates.filter((candidate) => !isEcho(candidate, lines, gradedLines)));
+  const value = deciding[0]?.value ?? null;
+  if (value === null || deciding.some((other) => other.value !== value)) return null;
+  return { value, reason: storable(deciding.findLast(({ reason }) => reason)?.reason ?? answer) };
+}

@@ -1,0 +1,34 @@
+import type { Steps } from "../steps";
+
+/** An output and its reference as small integers, equal where their tokens are. All are below `kinds`. */
+export type TokenPair = { output: number[]; reference: number[]; kinds: number };
+
+export type Similarity = { value: number; precision?: number; recall?: number };
+
+export function* tokenPair<Token>(
+  output: string,
+  reference: string,
+  split: (text: string) => Token[],
+): Steps<TokenPair> {
+  const ids = new Map<Token, number>();
+  const idOf = (token: Token): number => ids.get(token) ?? ids.set(token, ids.size).size - 1;
+  const outputIds = split(output).map(idOf);
+  yield;
+  return { output: outputIds, reference: split(reference).map(idOf), kinds: ids.size };
+}
+
+export function codePoints(text: string): number[] {
+  const points: number[] = [];
+  for (let at = 0; at < text.length; at += 1) {
+    const point = text.codePointAt(at)!;
+    points.push(point);
+    if (point > 0xffff) at += 1;
+  }
+  return points;
+}
+
+/** White space as sacreBLEU, that is Python, has it: unlike `\s`, with U+001C-001F and U+0085, and without U+FEFF. */
+export function isSpace(code: number): boolean {
+  if (code <= 0x20) return code >= 0x1c || (code >= 0x09 && code <= 0x0d);
+  return code >= 0x85 && (code === 0x85 || (code !== 0xfeff && /\s/.test(String.fromCodePoint(code))));
+}

@@ -1,0 +1,44 @@
+import { isEqual } from "es-toolkit";
+import type { Page } from "@/lib/schemas/common";
+import {
+  dimension,
+  type Dimension,
+  type DimensionChange,
+  type DimensionInput,
+  type DimensionListInput,
+} from "@/lib/schemas/dimension";
+import { found, invalid } from "@/server/api/refusals";
+import { db } from "@/server/db";
+import type { Prisma } from "@/server/db/generated/client";
+import { containing, pageByCreation } from "@/server/db/paging";
+import { checkConfig } from "./check";
+
+export function listDimensions({ search, type, ...page }: DimensionListInput): Promise<Page<Dimension>> {
+  return pageByCreation(page, async (query) => {
+    const where = { ...query.where, name: containing(search), type: type?.length ? { in: type } : undefined };
+    return (await db().dimension.findMany({ ...query, where })) as Dimension[];
+  });
+}
+
+export async function getDimension(id: string): Promise<Dimension> {
+  return dimension.parse(found(await db().dimension.findUnique({ where: { id } }), "dimension"));
+}
+
+export async function createDimension({ config, ...fields }: DimensionInput): Promise<Dimension> {
+  await checkConfig(config);
+  const data = { ...fields, type: config.type, config: config as Prisma.InputJsonObject };
+  return dimension.parse(await db().dimension.create({ data }));
+}
+
+/** A new name or description is not a new version: it grades the same. */
+export async function updateDimension({ id, config, ...fields }: DimensionChange): Promise<Dimension> {
+  const current = await getDimension(id);
+  const regraded = config !== undefined && !isEqual(config, current.config);
+  if (regraded) {
+    if (config.type !== current.type) throw invalid("dimensions.problems.typeChanged");
+    await checkConfig(config);
+  }
+  const data = regraded ? { ...fields, config: config as Prisma.InputJsonObject, version: { increment: 1 } } : fields;
+  const [updated] = await db().dimension.updateManyAndReturn({ where: { id }, data });
+  return dimension.parse(found(updated, "dimension"));
+}
