@@ -51,14 +51,18 @@ export function winnerOf({ duels }: Race): number | null {
 }
 
 /** Replays one side's bets: how sure its lead is, and the least lead that they never ruled out. */
-function replay(differences: readonly number[], runCount: number): { pValue: number; least: number } {
+function replay(
+  differences: readonly number[],
+  runCount: number,
+  allowance: number,
+): { pValue: number; least: number } {
   const duel = startDuel();
   const bets = differences.map((difference) => play(duel, difference, runCount));
   const accepts = (lead: number): boolean => {
     let wealth = 1;
     for (let row = 0; row < bets.length && wealth > 1e-100; row += 1) {
       wealth *= 1 + (bets[row] * (differences[row] - lead)) / 2;
-      if (wealth > runCount / ALPHA) return false;
+      if (wealth > (runCount * allowance) / ALPHA) return false;
     }
     return true;
   };
@@ -67,15 +71,15 @@ function replay(differences: readonly number[], runCount: number): { pValue: num
 
 /** The race's own verdict on two of its runs, from their differences in the shuffled order. */
 export function bettingTest(runCount: number): Test {
-  return (differences) => {
+  return (differences, allowance = 1) => {
     const reversed = differences.map((difference) => -difference);
-    const [ahead, behind] = [replay(differences, runCount), replay(reversed, runCount)];
+    const [ahead, behind] = [replay(differences, runCount, allowance), replay(reversed, runCount, allowance)];
     const standardError = Math.sqrt(variance(differences) / differences.length);
     const strictness = (-behind.least - ahead.least) / 2 / standardError;
     return {
       difference: mean(differences),
       interval: [ahead.least, -behind.least],
-      pValue: Math.min(ahead.pValue, behind.pValue),
+      pValue: Math.min(1, allowance * ahead.pValue, allowance * behind.pValue),
       rowsNeeded: signOf(standardError) ? rowsStillNeeded(differences, strictness) : null,
     };
   };

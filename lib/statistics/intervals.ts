@@ -14,8 +14,8 @@ export function around(centre: number, margin: number, min = 0): Interval {
   return [clamp(centre - margin, min, 1), clamp(centre + margin, min, 1)];
 }
 
-export function tMargin(standardError: number, n: number): number {
-  return tQuantile(1 - ALPHA / 2, n - 1) * standardError;
+export function tMargin(standardError: number, n: number, alpha = ALPHA): number {
+  return tQuantile(1 - alpha / 2, n - 1) * standardError;
 }
 
 /** Wilson's interval (1927) for a share of `n` rows. */

@@ -260,6 +260,7 @@ CREATE TABLE "Leaderboard" (
     "name" TEXT NOT NULL,
     "shareToken" TEXT,
     "shareExpiresAt" TIMESTAMP(3),
+    "ties" JSONB NOT NULL DEFAULT '{}',
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "updatedAt" TIMESTAMP(3) NOT NULL,
 
