@@ -1,8 +1,9 @@
 import { isPlainObject, sortBy } from "es-toolkit";
 import { z } from "zod";
+import { bodyTemplateProblem } from "@/lib/application";
 import type { Usage } from "@/lib/calls";
 import { problem } from "@/lib/problem";
-import { id, name } from "./common";
+import { id, name, text } from "./common";
 
 export const providerType = z.enum(["openai_compatible", "openai", "anthropic", "google", "azure", "application"]);
 export type ProviderType = z.infer<typeof providerType>;
@@ -28,7 +29,16 @@ export const modelParameters = z.strictObject({
 export type ModelParameters = z.infer<typeof modelParameters>;
 
 /** How an application is asked, and where its reply holds the answer and the retrieved passages. */
-const applicationCall = z.object({ bodyTemplate: z.string(), answerPath: z.string(), contextPath: z.string() });
+export const applicationCall = z.object({
+  bodyTemplate: text(20_000).superRefine((template, context) => {
+    const message = bodyTemplateProblem(template);
+    if (message) context.addIssue({ code: "custom", message });
+  }),
+  /** Empty for the whole reply. */
+  answerPath: text(200).trim().default(""),
+  /** Empty for no context. */
+  contextPath: text(200).trim().default(""),
+});
 export type ApplicationCall = z.infer<typeof applicationCall>;
 
 /** A model as it was when a task started. */

@@ -14,6 +14,9 @@ CREATE TYPE "DatasetType" AS ENUM ('evaluation', 'inference_result', 'training')
 CREATE TYPE "ModelKind" AS ENUM ('chat', 'embedding', 'application');
 
 -- CreateEnum
+CREATE TYPE "StartState" AS ENUM ('claimed', 'started', 'checked', 'refused');
+
+-- CreateEnum
 CREATE TYPE "TaskStatus" AS ENUM ('WAITING', 'RUNNING', 'FINISH', 'FAILED', 'ABORTED');
 
 -- CreateEnum
@@ -24,6 +27,9 @@ CREATE TYPE "ResultStatus" AS ENUM ('ok', 'error', 'blocked');
 
 -- CreateEnum
 CREATE TYPE "ScoreStatus" AS ENUM ('scored', 'error', 'blocked', 'skipped');
+
+-- CreateEnum
+CREATE TYPE "DeliveryStatus" AS ENUM ('pending', 'delivered', 'failed');
 
 -- CreateTable
 CREATE TABLE "User" (
@@ -306,15 +312,43 @@ CREATE TABLE "Model" (
     "kind" "ModelKind" NOT NULL DEFAULT 'chat',
     "inputPrice" DOUBLE PRECISION,
     "outputPrice" DOUBLE PRECISION,
+    "selfHosted" BOOLEAN NOT NULL DEFAULT false,
     "maxConcurrency" INTEGER NOT NULL DEFAULT 32,
     "requestsPerMinute" INTEGER,
     "timeoutSeconds" INTEGER NOT NULL DEFAULT 600,
     "streaming" BOOLEAN NOT NULL DEFAULT false,
     "parameters" JSONB NOT NULL DEFAULT '{}',
+    "application" JSONB,
     "enabled" BOOLEAN NOT NULL DEFAULT true,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Model_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Schedule" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "cron" TEXT NOT NULL,
+    "timeZone" TEXT NOT NULL,
+    "task" JSONB NOT NULL,
+    "uses" TEXT[],
+    "nextAt" TIMESTAMP(3),
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Schedule_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ScheduleStart" (
+    "id" TEXT NOT NULL,
+    "scheduleId" TEXT NOT NULL,
+    "state" "StartState" NOT NULL DEFAULT 'claimed',
+    "refusal" TEXT,
+    "drops" JSONB NOT NULL DEFAULT '[]',
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "ScheduleStart_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -427,6 +461,35 @@ CREATE TABLE "Score" (
     CONSTRAINT "Score_pkey" PRIMARY KEY ("runId","dimensionId","position","repeat")
 );
 
+-- CreateTable
+CREATE TABLE "Webhook" (
+    "id" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "events" TEXT[],
+    "encryptedSecret" TEXT NOT NULL,
+    "enabled" BOOLEAN NOT NULL DEFAULT true,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Webhook_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Delivery" (
+    "id" TEXT NOT NULL,
+    "webhookId" TEXT NOT NULL,
+    "event" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "status" "DeliveryStatus" NOT NULL DEFAULT 'pending',
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "nextAt" TIMESTAMP(3),
+    "responseStatus" INTEGER,
+    "error" TEXT,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Delivery_pkey" PRIMARY KEY ("id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
@@ -488,6 +551,12 @@ CREATE INDEX "LeaderboardDimension_dimensionId_idx" ON "LeaderboardDimension"("d
 CREATE INDEX "LeaderboardTask_taskId_idx" ON "LeaderboardTask"("taskId");
 
 -- CreateIndex
+CREATE INDEX "ScheduleStart_scheduleId_createdAt_idx" ON "ScheduleStart"("scheduleId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "ScheduleStart_state_idx" ON "ScheduleStart"("state");
+
+-- CreateIndex
 CREATE INDEX "Task_createdAt_idx" ON "Task"("createdAt");
 
 -- CreateIndex
@@ -501,6 +570,15 @@ CREATE INDEX "Run_datasetId_idx" ON "Run"("datasetId");
 
 -- CreateIndex
 CREATE INDEX "Score_runId_dimensionId_value_position_repeat_idx" ON "Score"("runId", "dimensionId", "value", "position", "repeat");
+
+-- CreateIndex
+CREATE INDEX "Delivery_webhookId_createdAt_idx" ON "Delivery"("webhookId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Delivery_nextAt_idx" ON "Delivery"("nextAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Delivery_webhookId_event_subject_key" ON "Delivery"("webhookId", "event", "subject");
 
 -- AddForeignKey
 ALTER TABLE "ApiKey" ADD CONSTRAINT "ApiKey_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -548,6 +626,9 @@ ALTER TABLE "LeaderboardTask" ADD CONSTRAINT "LeaderboardTask_taskId_fkey" FOREI
 ALTER TABLE "Model" ADD CONSTRAINT "Model_providerId_fkey" FOREIGN KEY ("providerId") REFERENCES "Provider"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "ScheduleStart" ADD CONSTRAINT "ScheduleStart_scheduleId_fkey" FOREIGN KEY ("scheduleId") REFERENCES "Schedule"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "TaskDimension" ADD CONSTRAINT "TaskDimension_taskId_fkey" FOREIGN KEY ("taskId") REFERENCES "Task"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -561,3 +642,6 @@ ALTER TABLE "Run" ADD CONSTRAINT "Run_datasetId_fkey" FOREIGN KEY ("datasetId") 
 
 -- AddForeignKey
 ALTER TABLE "Run" ADD CONSTRAINT "Run_modelId_fkey" FOREIGN KEY ("modelId") REFERENCES "Model"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_webhookId_fkey" FOREIGN KEY ("webhookId") REFERENCES "Webhook"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,0 +1,41 @@
+import type { CallFailure } from "@/lib/calls";
+import { problem } from "@/lib/problem";
+import { shorten, storable } from "@/lib/text";
+import { redactor, type Credentials } from "../credentials";
+import { classify } from "./classify";
+import { TIMED_OUT, withDeadline } from "./deadline";
+import { faultOf } from "./fault";
+
+export type Failed = { ok: false; failure: CallFailure };
+export type Attempt = <Value>(
+  signal: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<Value>,
+) => Promise<Value | Failed>;
+
+/** Makes one call within its timeout, and turns whatever goes wrong into a failure with no secret in it. */
+export function attempter(target: Credentials & { providerType: string; baseUrl: string }, seconds: number): Attempt {
+  const redact = redactor(target, 4);
+  const quotaIsCredit =
+    ["openai", "azure"].includes(target.providerType) ||
+    /\.(openai|azure)\.com$/.test(new URL(target.baseUrl).hostname);
+
+  function failureOf(thrown: unknown): CallFailure {
+    const fault = faultOf(thrown);
+    const redirected = fault.status >= 300 && fault.status < 400;
+    const message = redirected
+      ? problem("models.failures.redirect", { status: fault.status })
+      : storable(shorten(redact(fault.message), 500)) || problem("models.failures.emptyReply");
+    return { ...classify(fault, quotaIsCredit), message, retryAfterMs: fault.retryAfterMs };
+  }
+
+  return async (signal, work) => {
+    try {
+      const value = await withDeadline(seconds, signal, work);
+      if (value !== TIMED_OUT) return value;
+      return { ok: false, failure: { kind: "transient", message: problem("models.failures.timeout", { seconds }) } };
+    } catch (error) {
+      signal?.throwIfAborted();
+      return { ok: false, failure: failureOf(error) };
+    }
+  };
+}

@@ -1,0 +1,48 @@
+import type { CallFailure } from "@/lib/calls";
+import type { Fault } from "./fault";
+
+type Verdict = Pick<CallFailure, "kind" | "cause">;
+
+const LONGEST_WAIT_MS = 5 * 60_000;
+
+const MODERATION_CODES = /datainspectionfailed|contentfilter|contentpolicyviolation|responsibleaipolicy|moderation/;
+const NO_MONEY_CODES =
+  /arrearage|freetieronly|billoverdue|commoditynotpurchased|budgetlimitexceeded|creditbalanceexhausted|spendlimit|billing|perday/;
+const NO_MONEY_WORDS =
+  /free allocated quota exceeded|credit balance is too low|specified (workspace )?api usage limits/i;
+const BAD_KEY =
+  /apikeyinvalid|invalidapikey|(invalid|incorrect|missing) (x-)?api.key|api.key (is )?(not valid|invalid|expired)/i;
+const UNKNOWN_MODEL =
+  /modelnotfound|deploymentnotfound|model (does )?not exist|not a valid model|(unknown|invalid) model\b/i;
+const TOO_LONG = /contextlength|context (length|window|size|limit)|(prompt|input) is too long|input length/i;
+const BAD_SETTING =
+  /(unsupported|unknown|unrecognized) ?(parameter|value|request argument|name|field)|extra inputs are not permitted|stream mode|non-stream|(supports?|verified to) stream|stream\w* (is )?not supported|\b(temperature|max_tokens|max_completion_tokens|enable_thinking)\b/i;
+
+const fatal = (cause: CallFailure["cause"]): Verdict => ({ kind: "fatal", cause });
+
+function ofBadRequest(said: string): Verdict {
+  if (TOO_LONG.test(said)) return { kind: "rejected" };
+  if (BAD_KEY.test(said)) return fatal("key");
+  if (UNKNOWN_MODEL.test(said)) return fatal("model");
+  return BAD_SETTING.test(said) ? fatal("settings") : { kind: "rejected" };
+}
+
+/**
+ * What a failure means for the task; the first match wins. `insufficient_quota` is an empty account where
+ * `quotaIsCredit` (OpenAI and Azure), and a rate limit everywhere else.
+ */
+export function classify({ status, codes, message, retryAfterMs }: Fault, quotaIsCredit: boolean): Verdict {
+  const slowDown: Verdict = (retryAfterMs ?? 0) > LONGEST_WAIT_MS ? fatal("credit") : { kind: "throttled" };
+
+  if (MODERATION_CODES.test(codes) || /content exists risk/i.test(message)) return { kind: "blocked" };
+  if (NO_MONEY_WORDS.test(message)) return fatal("credit");
+  if (codes.includes("insufficientquota")) return quotaIsCredit ? fatal("credit") : slowDown;
+  if (status === 402) return retryAfterMs === undefined ? fatal("credit") : slowDown;
+  if (NO_MONEY_CODES.test(codes)) return fatal("credit");
+  if (status === 401 || status === 403) return fatal("key");
+  if (status === 404) return fatal("model");
+  if ([429, 503, 529].includes(status)) return slowDown;
+  if ([0, 408, 409].includes(status) || status >= 500) return { kind: "transient" };
+  if (status < 400 || status === 405) return fatal("settings");
+  return status === 400 ? ofBadRequest(`${codes} ${message}`) : { kind: "rejected" };
+}

@@ -1,0 +1,108 @@
+import { APICallError, TypeValidationError } from "@ai-sdk/provider";
+import { attempt } from "es-toolkit";
+import { valueAt } from "@/lib/application";
+
+/** A failed call, whatever form the provider gave it. */
+export type Fault = {
+  /** The HTTP status, or the one that an error inside a 200 stands for; 0 where there is neither. */
+  status: number;
+  /** Every code and type in it, in lower case and without punctuation, as providers vary both. */
+  codes: string;
+  message: string;
+  /** How long it said to wait. */
+  retryAfterMs?: number;
+};
+
+type Headers = Record<string, string | undefined>;
+
+const CODE_PATHS = [
+  "code",
+  "type",
+  "status",
+  "innererror.code",
+  "details.error_code",
+  "details[*].reason",
+  "details[*].violations[*].quotaId",
+];
+
+const STATUS_OF_CODES: [RegExp, number][] = [
+  [/overloaded|unavailable/, 529],
+  [/ratelimit|limitrequests|limitburstrate|throttling|quota|resourceexhausted/, 429],
+  [/authentication|unauthenticated|invalidapikey/, 401],
+  [/permission|accessdenied/, 403],
+  [/notfound/, 404],
+  [/invalidrequest|invalidparameter|invalidargument|contextlength|unsupported/, 400],
+];
+
+const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+
+/** "45.8s", "6m0s" or "20ms". */
+function durationMs(text: unknown): number {
+  const parts = [...String(text).matchAll(/([\d.]+)(ms|s|m|h)/g)];
+  return parts.length > 0 ? parts.reduce((sum, [, amount, unit]) => sum + Number(amount) * UNIT_MS[unit], 0) : NaN;
+}
+
+function waitOf(status: number, headers: Headers, error: unknown): number | undefined {
+  const after = headers["retry-after"] || undefined;
+  // Both resets come with every reply: the one that counts is that of a limit that is used up, else the sooner.
+  const limits = status === 429 ? ["requests", "tokens"] : [];
+  const resets = (names: string[]): number[] =>
+    names.map((name) => durationMs(headers[`x-ratelimit-reset-${name}`])).filter(Number.isFinite);
+  const waits = [
+    Number(headers["retry-after-ms"] || undefined),
+    Number(after) * 1000,
+    Date.parse(after ?? "") - Date.now(),
+    durationMs(valueAt(error, "details[*].retryDelay")),
+    Math.max(...resets(limits.filter((name) => headers[`x-ratelimit-remaining-${name}`] === "0"))),
+    Math.min(...resets(limits)),
+  ];
+  const wait = waits.find(Number.isFinite);
+  return wait === undefined ? undefined : Math.max(0, Math.ceil(wait));
+}
+
+/** The error object inside a reply, if it holds one. */
+export function errorIn(body: unknown): unknown {
+  return valueAt(body, "error") || valueAt(body, "[0].error") || valueAt(body, "choices[0].error") || undefined;
+}
+
+function readFault(httpStatus: number, headers: Headers, body: unknown): Fault {
+  const error = errorIn(body) ?? body;
+  const marks = CODE_PATHS.flatMap((path) => [valueAt(error, path)].flat(2)).filter((mark) => mark != null);
+  // OpenRouter's moderation has no code of its own.
+  if (valueAt(error, "metadata.flagged_input") !== undefined) marks.push("moderation");
+  const codes = marks.map((mark) => String(mark).toLowerCase().replace(/\W|_/g, "")).join(" ");
+  const innerStatus = Number(
+    /\b[45]\d\d\b/.exec(codes)?.[0] ?? STATUS_OF_CODES.find(([code]) => code.test(codes))?.[1] ?? 0,
+  );
+  const status = httpStatus >= 300 ? httpStatus : innerStatus;
+  const words = valueAt(error, "message") ?? error;
+  const text = typeof words === "string" ? words.trim() : JSON.stringify(words);
+  const message = [httpStatus >= 300 && `HTTP ${httpStatus}`, text].filter(Boolean).join(": ");
+  return { status, codes, message, retryAfterMs: waitOf(status, headers, error) };
+}
+
+function messageOf(error: Error): string {
+  if (error instanceof AggregateError) return messageOf(error.errors[0] as Error);
+  return error.cause instanceof Error ? messageOf(error.cause) : error.message;
+}
+
+/** Reads what a call threw: an HTTP refusal, a network error, or an error that came inside a reply or a stream. */
+export function faultOf(thrown: unknown): Fault {
+  if (APICallError.isInstance(thrown) && thrown.responseBody !== undefined) {
+    const { statusCode = 200, responseHeaders = {}, responseBody } = thrown;
+    const [, body] = attempt((): unknown => JSON.parse(responseBody));
+    return readFault(statusCode, responseHeaders, body ?? responseBody);
+  }
+  if (TypeValidationError.isInstance(thrown)) return readFault(200, {}, thrown.value);
+  if (!(thrown instanceof Error)) return { status: 0, codes: "", message: String(thrown) };
+  return thrown.name === INSIDE_REPLY
+    ? readFault(200, {}, thrown.cause)
+    : { status: 0, codes: "", message: messageOf(thrown) };
+}
+
+const INSIDE_REPLY = "ErrorInsideReply";
+
+/** Makes something to throw out of an error that came as data, in a 200 reply or a stream. */
+export function errorInsideReply(error: unknown): Error {
+  return error instanceof Error ? error : Object.assign(new Error("", { cause: error }), { name: INSIDE_REPLY });
+}
