@@ -17,7 +17,7 @@ export function metadataNameOf(variable: string): string | null {
   return (variable.startsWith(METADATA) && variable.slice(METADATA.length).trim()) || null;
 }
 
-function metadataValue(metadata: Record<string, string>, name: string): string {
+export function metadataValue(metadata: Record<string, string>, name: string): string {
   if (Object.hasOwn(metadata, name)) return metadata[name];
   const wanted = name.toLowerCase();
   return Object.entries(metadata).find(([key]) => key.toLowerCase() === wanted)?.[1] ?? "";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { accessRouters } from "@/server/access/router";
-import { annotationRouter } from "@/server/annotation/router";
+import { annotationRouter, spotChecksRouter } from "@/server/annotation/router";
 import { compareRouter } from "@/server/compare/router";
 import { datasetsRouter } from "@/server/datasets/router";
 import { sql } from "@/server/db";
@@ -28,6 +28,7 @@ export const appRouter = router({
   tasks: tasksRouter,
   results: resultsRouter,
   annotation: annotationRouter,
+  spotChecks: spotChecksRouter,
   compare: compareRouter,
   leaderboards: leaderboardsRouter,
   schedules: schedulesRouter,

@@ -1,0 +1,27 @@
+import { sumBy, uniq } from "es-toolkit";
+import type { Value } from "@/lib/schemas/annotation-item";
+import { krippendorffAlpha } from "@/lib/statistics/agreement";
+import { cellsOf, tableOf, type Cell, type Counts, type DimensionCounts } from "./counts";
+
+export function valuesIn(cells: Cell[]): Value[] {
+  return uniq(cells.flatMap(({ first, second }) => [first, second]));
+}
+
+export function alphaOf(counts: DimensionCounts | undefined): number | null {
+  const cells = cellsOf(counts?.twelfths ?? {}).map((cell) => ({ ...cell, count: cell.count / 12 }));
+  return cells.length > 0 ? krippendorffAlpha(tableOf(cells, valuesIn(cells))) : null;
+}
+
+/** The pairs of different labels that met on one item, most frequent first. */
+export function confusionsOf(counts: DimensionCounts | undefined): Cell[] {
+  return cellsOf(counts?.pairs ?? {})
+    .filter(({ first, second }) => first < second)
+    .toSorted((a, b) => b.count - a.count);
+}
+
+/** Over all dimensions, the share of other people's labels on the same items that equal this person's. */
+export function agreementOf(counts: Counts, userId: string): number | null {
+  const own = Object.values(counts).flatMap((dimension) => dimension?.people[userId] ?? []);
+  const compared = sumBy(own, (each) => each.compared);
+  return compared > 0 ? sumBy(own, ({ agreed }) => agreed) / compared : null;
+}

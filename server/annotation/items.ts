@@ -1,0 +1,80 @@
+import type { Label, Value, Values } from "@/lib/schemas/annotation-item";
+import { found } from "@/server/api/refusals";
+import type { Sql } from "@/server/db";
+import type { ItemState } from "@/server/db/generated/enums";
+
+export type NewItem = {
+  number: number;
+  key: number;
+  repeat: number;
+  runId: string;
+  position: number;
+  rightRunId: string | null;
+  rightPosition: number | null;
+  dimensionIds: string[];
+  verdict: Value | null;
+};
+
+export type StoredItem = NewItem & {
+  worklistId: string;
+  state: ItemState;
+  labelCount: number;
+  decided: Values;
+  settled: Values;
+};
+
+export type StoredLabel = Label & { userId: string };
+
+type ItemKey = { worklistId: string; number: number };
+
+export function idOfItem({ worklistId, number }: ItemKey): string {
+  return `${worklistId}-${number}`;
+}
+
+export function keyOfItem(id: string): ItemKey {
+  const [, worklistId, number] = found(/^(.+)-(\d{1,9})$/.exec(id), "item");
+  return { worklistId, number: Number(number) };
+}
+
+/** The results that an item shows: one, or the left and the right. */
+export function sidesOf(item: NewItem): { runId: string; position: number }[] {
+  const { runId, position, rightRunId, rightPosition } = item;
+  const left = { runId, position };
+  return rightRunId === null ? [left] : [left, { runId: rightRunId, position: rightPosition! }];
+}
+
+export async function readItem(sql: Sql, { worklistId, number }: ItemKey): Promise<StoredItem> {
+  const [item] = await sql<StoredItem>(`SELECT * FROM "AnnotationItem" WHERE "worklistId" = $1 AND number = $2`, [
+    worklistId,
+    number,
+  ]);
+  return found(item, "item");
+}
+
+export function labelsOf(sql: Sql, { worklistId, number }: ItemKey): Promise<StoredLabel[]> {
+  return sql<StoredLabel>(
+    `SELECT "userId", "values", comment FROM "AnnotationLabel" WHERE "worklistId" = $1 AND number = $2 ORDER BY serial`,
+    [worklistId, number],
+  );
+}
+
+/** With the names of those who gave them, for people who may see that. */
+export function namedLabelsOf(sql: Sql, { worklistId, number }: ItemKey): Promise<(Label & { personName: string })[]> {
+  return sql(
+    `SELECT u.name AS "personName", l."values", l.comment FROM "AnnotationLabel" l JOIN "User" u ON u.id = l."userId"
+     WHERE l."worklistId" = $1 AND l.number = $2 ORDER BY l.serial`,
+    [worklistId, number],
+  );
+}
+
+export async function insertItems(sql: Sql, worklistId: string, items: NewItem[]): Promise<void> {
+  await sql(
+    `INSERT INTO "AnnotationItem"
+       ("worklistId", number, key, repeat, "runId", position, "rightRunId", "rightPosition", "dimensionIds", verdict)
+     SELECT $1, * FROM jsonb_to_recordset($2) AS item (
+       number int, key float8, repeat smallint, "runId" text, position int, "rightRunId" text, "rightPosition" int,
+       "dimensionIds" text[], verdict jsonb)
+     ON CONFLICT DO NOTHING`,
+    [worklistId, JSON.stringify(items)],
+  );
+}

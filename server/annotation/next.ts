@@ -1,0 +1,111 @@
+import { sumBy } from "es-toolkit";
+import { chooseHolds, type Candidate, type Holds } from "@/lib/annotation/holds";
+import type { NextItem, Progress } from "@/lib/schemas/annotation-item";
+import type { Actor } from "@/server/access/authenticate";
+import { forbidden, found } from "@/server/api/refusals";
+import { db, sql, type Sql } from "@/server/db";
+import { readItem } from "./items";
+import { presentItem } from "./present";
+import { mayLabel, seatsOf, takeSeat, type Seat } from "./seats";
+import { changeWorklist, stageOf, worklistsOf, type Worklist } from "./worklists";
+
+const HOLD_MINUTES = 10;
+
+type Seated = { list: Worklist; seats: Seat[]; mine: Seat | undefined };
+
+/** The task's worklists that the caller may label. */
+export async function worklistsFor(actor: Actor, taskId: string): Promise<Seated[]> {
+  const seated: Seated[] = [];
+  for (const list of await worklistsOf(taskId)) {
+    const seats = await seatsOf(sql, list.id);
+    if (mayLabel(actor, list, seats))
+      seated.push({ list, seats, mine: seats.find(({ userId }) => userId === actor.id) });
+  }
+  if (seated.length > 0) return seated;
+  found(await db().task.findFirst({ where: { id: taskId, hiddenAt: null }, select: { id: true } }), "task");
+  throw forbidden("annotation.problems.notAssigned");
+}
+
+/** The first open items that a person has neither labelled nor skipped, and those that they hold, in order. */
+export function candidatesFor(sql: Sql, worklistId: string, seat: Seat, limit: number): Promise<Candidate[]> {
+  // Scalar subqueries, so that each is a lookup by primary key whatever the planner believes.
+  const byThem = (table: string): string =>
+    `(SELECT 1 FROM "${table}" x WHERE x."worklistId" = $1 AND x.number = i.number AND x."userId" = $2)`;
+  const left = `SELECT number, "labelCount" FROM "AnnotationItem" i
+    WHERE "worklistId" = $1 AND state = 'open' AND ${byThem("AnnotationLabel")} IS NULL AND ${byThem("AnnotationSkip")} IS NULL`;
+  return sql<Candidate>(
+    `(${left} AND number >= $3 ORDER BY number LIMIT $4)
+     UNION (${left} AND number = $5) UNION (${left} AND number = $6) ORDER BY number`,
+    [worklistId, seat.userId, seat.cursor, limit, seat.current, seat.upcoming],
+  );
+}
+
+function hold(actor: Actor, worklistId: string, loadAhead: boolean): Promise<Holds> {
+  return changeWorklist(worklistId, async (sql, list) => {
+    const { mine, others } = await takeSeat(sql, list, actor);
+    // Each of the others holds two at most, so this many have two free ones among them, if there are any.
+    const candidates = await candidatesFor(sql, list.id, mine, 2 * others.length + 2);
+    const chosen = chooseHolds(candidates, mine, others, list.settings.labelsPerItem);
+    const holds = loadAhead ? chosen : { ...chosen, upcoming: null };
+    await sql(
+      `UPDATE "Assignment"
+       SET current = $3, upcoming = $4, cursor = $5, "heldUntil" = timezone('utc', now()) + make_interval(mins => $6)
+       WHERE "worklistId" = $1 AND "userId" = $2`,
+      [list.id, actor.id, holds.current, holds.upcoming, candidates.at(0)?.number ?? list.total, HOLD_MINUTES],
+    );
+    return holds;
+  });
+}
+
+export async function progressOf(actor: Actor, seated: Seated[]): Promise<Progress> {
+  const unended = seated.filter(({ list }) => stageOf(list) !== "ended");
+  const counted = unended.length > 0 ? unended : seated;
+  const [{ skipped }] = await sql<{ skipped: number }>(
+    `SELECT count(*)::int AS skipped FROM "AnnotationSkip" WHERE "worklistId" = ANY($1) AND "userId" = $2`,
+    [unended.map(({ list }) => list.id), actor.id],
+  );
+  const stages = seated.map(({ list }) => stageOf(list));
+  return {
+    stage: stages.includes("open") ? "open" : stages.includes("preparing") ? "preparing" : "ended",
+    mine: sumBy(counted, ({ mine }) => mine?.labelled ?? 0),
+    labelled: sumBy(counted, ({ seats }) => sumBy(seats, ({ labelled }) => labelled)),
+    needed: sumBy(counted, ({ list }) => list.total * list.settings.labelsPerItem),
+    skipped,
+  };
+}
+
+/** Holds an item for the caller, and with `loadAhead` the one after it. */
+export async function nextItem(actor: Actor, taskId: string, loadAhead: boolean): Promise<NextItem> {
+  const seated = await worklistsFor(actor, taskId);
+  const progress = await progressOf(actor, seated);
+  const isBegun = ({ mine }: Seated): number => Number((mine?.current ?? mine?.upcoming ?? null) !== null);
+
+  for (const { list } of seated.toSorted((a, b) => isBegun(b) - isBegun(a))) {
+    if (stageOf(list) !== "open" || list.final === list.total) continue;
+    const { current, upcoming } = await hold(actor, list.id, loadAhead);
+    if (current === null) continue;
+    const present = async (number: number): ReturnType<typeof presentItem> =>
+      presentItem(list, await readItem(sql, { worklistId: list.id, number }));
+    return { item: await present(current), upcoming: upcoming === null ? null : await present(upcoming), progress };
+  }
+  return { item: null, upcoming: null, progress };
+}
+
+/** Frees what the caller holds, without waiting for the ten minutes. */
+export async function releaseHolds(actor: Actor, taskId: string): Promise<void> {
+  await db().assignment.updateMany({ where: { userId: actor.id, worklist: { taskId } }, data: { heldUntil: null } });
+}
+
+/** Offers the caller the items that they skipped once more. */
+export async function restoreSkipped(actor: Actor, taskId: string): Promise<void> {
+  for (const { list } of await worklistsFor(actor, taskId)) {
+    await changeWorklist(list.id, (sql) =>
+      sql(
+        `WITH restored AS (DELETE FROM "AnnotationSkip" WHERE "worklistId" = $1 AND "userId" = $2 RETURNING number)
+         UPDATE "Assignment" SET cursor = least(cursor, (SELECT min(number) FROM restored))
+         WHERE "worklistId" = $1 AND "userId" = $2`,
+        [list.id, actor.id],
+      ),
+    );
+  }
+}

@@ -1,0 +1,64 @@
+import { uniq } from "es-toolkit";
+import { criterionOf } from "@/lib/annotation/criteria";
+import type { Item } from "@/lib/schemas/annotation-item";
+import type { ResultDetail } from "@/lib/schemas/outcome";
+import type { Row } from "@/lib/schemas/row";
+import { metadataNameOf, metadataValue, variablesIn } from "@/lib/template";
+import { readRows } from "@/server/datasets/rows";
+import { sql } from "@/server/db";
+import { idOfItem, sidesOf, type StoredItem } from "./items";
+import type { Worklist } from "./worklists";
+
+type Sample = Row & { output: string };
+type StoredResult = { datasetId: string; number: number; output: string | null; detail: ResultDetail | null };
+
+/** A result with its row, as a judge is given it. */
+export async function readSample(runId: string, position: number, repeat: number): Promise<Sample> {
+  const [{ output, detail, ...version }] = await sql<StoredResult>(
+    `SELECT r."datasetId", r."datasetVersion" AS number, s.output, s.detail
+     FROM "Run" r, "Result" s WHERE r.id = $1 AND s."runId" = $1 AND s.position = $2 AND s.repeat = $3`,
+    [runId, position, repeat],
+  );
+  const row = (await readRows(version, [position])).get(position)!;
+  return { ...row, output: output ?? row.output ?? "", context: detail?.context ?? row.context };
+}
+
+/**
+ * What stands beside the outputs. PK shows no retrieved context or metadata, which could tell its sides apart; a spot
+ * check shows whatever the judge's prompt holds.
+ */
+function extrasOf({ settings, dimensions }: Worklist): { reference: boolean; context: boolean; metadata: string[] } {
+  const judged = dimensions.flatMap(({ config }) => ("prompt" in config ? variablesIn(config.prompt) : []));
+  const isApplication = settings.mode === "application";
+  return {
+    reference: !settings.hideReference || judged.includes("completion"),
+    context: isApplication || judged.includes("context"),
+    metadata: uniq([
+      ...(isApplication ? settings.metadataKeys : []),
+      ...judged.flatMap((name) => metadataNameOf(name) ?? []),
+    ]),
+  };
+}
+
+export async function presentItem(list: Worklist, item: StoredItem): Promise<Item> {
+  const samples = await Promise.all(
+    sidesOf(item).map(({ runId, position }) => readSample(runId, position, item.repeat)),
+  );
+  const [{ messages, completion, context, metadata }] = samples;
+  const { mode } = list.settings;
+  const extras = extrasOf(list);
+  return {
+    id: idOfItem(item),
+    mode,
+    isSpotCheck: list.runId !== null,
+    messages,
+    completion: extras.reference ? completion : null,
+    outputs: samples.map(({ output }) => output),
+    businessContext: (mode === "application" && list.settings.context) || null,
+    retrievedContext: extras.context ? context : null,
+    metadata: extras.metadata.map((name) => ({ name, value: metadataValue(metadata, name) })),
+    dimensions: list.dimensions
+      .filter(({ id }) => item.dimensionIds.includes(id))
+      .map((each) => criterionOf(each, mode)),
+  };
+}

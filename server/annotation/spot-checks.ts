@@ -1,0 +1,99 @@
+import { cellsOf } from "@/lib/annotation/counts";
+import { detailsOf, headlineOf } from "@/lib/annotation/spot-check";
+import { MAX_SPOT_CHECK, type SpotCheck, type SpotCheckInput } from "@/lib/schemas/annotation-report";
+import { dimensionTally } from "@/lib/statistics/tally";
+import { conflict, invalid } from "@/server/api/refusals";
+import { db, sql, type Sql } from "@/server/db";
+import { loadRun, loadTask, type LoadedTask } from "@/server/tasks/load";
+import { checkAnnotators, seatAnnotators } from "./assign";
+import { insertItems } from "./items";
+import { teamOf } from "./report";
+import { drawSample } from "./sample";
+import { changeWorklist, loadSpotCheck, worklistsOf, type Worklist, type WorklistSettings } from "./worklists";
+
+async function describe(task: LoadedTask, list: Worklist): Promise<SpotCheck> {
+  const run = task.runs.find(({ id }) => id === list.runId)!;
+  const [dimension] = list.dimensions;
+  const cells = cellsOf(list.counts[dimension.id]?.pairs ?? {});
+  const headline = headlineOf(dimension.config, cells, dimensionTally(run.tally, dimension.id));
+  return {
+    ...(await teamOf(list)),
+    ...headline,
+    ...detailsOf(dimension.config, cells, headline),
+    id: list.id,
+    taskId: task.id,
+    runId: run.id,
+    dimensionId: dimension.id,
+    size: list.total,
+  };
+}
+
+export async function getSpotCheck(id: string): Promise<SpotCheck> {
+  const list = await loadSpotCheck(id);
+  return describe(await loadTask(list.taskId), list);
+}
+
+export async function listSpotChecks(taskId: string): Promise<SpotCheck[]> {
+  const task = await loadTask(taskId);
+  const lists = (await worklistsOf(taskId)).filter(({ runId }) => runId !== null);
+  return Promise.all(lists.map((list) => describe(task, list)));
+}
+
+async function sampledRows(sql: Sql, runId: string, dimensionId: string): Promise<Set<number>> {
+  const items = await sql<{ position: number }>(
+    `SELECT position FROM "AnnotationItem" WHERE "worklistId" = (SELECT id FROM "Worklist" WHERE "runId" = $1 AND "dimensionId" = $2)`,
+    [runId, dimensionId],
+  );
+  return new Set(items.map(({ position }) => position));
+}
+
+/** A run has one spot check for each dimension: asking again adds rows and annotators to it. */
+export async function startSpotCheck(
+  runId: string,
+  { dimensionId, size, annotatorIds }: SpotCheckInput,
+): Promise<SpotCheck> {
+  const { task } = await loadRun(runId);
+  const type = task.dimensions.find(({ id }) => id === dimensionId)?.config.type;
+  if (type !== "llm_numeric" && type !== "llm_classification") throw invalid("annotation.problems.notJudged");
+  await checkAnnotators(annotatorIds, 1);
+
+  const source = { runId, dimensionId, repeats: task.input.repeats };
+  const taken = await sampledRows(sql, runId, dimensionId);
+  const drawn = await drawSample(source, size, taken);
+  if (drawn.length === 0)
+    throw conflict(taken.size > 0 ? "annotation.problems.allSampled" : "annotation.problems.nothingScored");
+
+  const hideReference = task.input.annotation?.hideReference ?? false;
+  const settings: WorklistSettings = { mode: "single", labelsPerItem: 1, hideReference, metadataKeys: [] };
+  await db().worklist.createMany({
+    data: { taskId: task.id, runId, dimensionId, settings, state: "open" },
+    skipDuplicates: true,
+  });
+  const { id } = await db().worklist.findUniqueOrThrow({ where: { runId_dimensionId: { runId, dimensionId } } });
+
+  await changeWorklist(id, async (sql, { total }) => {
+    // Another request may have drawn some of the same rows meanwhile.
+    const takenByNow = await sampledRows(sql, runId, dimensionId);
+    const items = drawn
+      .filter(({ position }) => !takenByNow.has(position))
+      .map((result, at) => ({
+        ...result,
+        number: total + at,
+        runId,
+        rightRunId: null,
+        rightPosition: null,
+        dimensionIds: [dimensionId],
+      }));
+    if (total + items.length > MAX_SPOT_CHECK)
+      throw invalid("annotation.problems.sampleTooLarge", { max: MAX_SPOT_CHECK, total });
+    await insertItems(sql, id, items);
+    await sql(`UPDATE "Worklist" SET total = total + $2 WHERE id = $1`, [id, items.length]);
+    await seatAnnotators(sql, id, annotatorIds);
+  });
+  return getSpotCheck(id);
+}
+
+export async function deleteSpotCheck(id: string): Promise<void> {
+  await loadSpotCheck(id);
+  await db().worklist.deleteMany({ where: { id } });
+}
