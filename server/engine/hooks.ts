@@ -1,9 +1,15 @@
 // Where other features meet the engine. Each of these may be called twice, and by any process.
+import { finishClosedAnnotation } from "@/server/annotation/finish";
+import { openAnnotation } from "@/server/annotation/open";
 
 /** The task has its outputs and automatic scores, and people have the rest to give. */
-export async function beforeAnnotation(taskId: string): Promise<void> {}
+export async function beforeAnnotation(taskId: string): Promise<void> {
+  await openAnnotation(taskId);
+}
 
 export async function afterTaskEnded(taskId: string): Promise<void> {}
 
 /** Every minute under Inngest; every few seconds otherwise. One that fails does not stop the others. */
-export const chores: Record<string, () => Promise<unknown>> = {};
+export const chores: Record<string, () => Promise<unknown>> = {
+  "finish annotated tasks": finishClosedAnnotation,
+};
