@@ -28,6 +28,18 @@ export type Operator = (typeof OPERATORS)[number];
 export const ALGORITHMS = ["bleu", "rouge_l", "rouge_1", "rouge_2", "chrf", "fuzzy", "cosine", "accuracy"] as const;
 export type Algorithm = (typeof ALGORITHMS)[number];
 
+/** Thresholds to start from. */
+export const USUAL_THRESHOLDS: Record<Algorithm, number> = {
+  bleu: 0.4,
+  rouge_l: 0.5,
+  rouge_1: 0.5,
+  rouge_2: 0.3,
+  chrf: 0.5,
+  fuzzy: 0.8,
+  cosine: 0.8,
+  accuracy: 1,
+};
+
 /** A scorer prompt needs at least one of these. */
 const MAIN_VARIABLES = ["messages", "prompt", "output", "completion"] as const;
 export const PROMPT_VARIABLES = [...MAIN_VARIABLES, "context"] as const;
@@ -158,7 +170,9 @@ export const dimensionConfig = z.discriminatedUnion("type", [
 ]);
 export type DimensionConfig = z.infer<typeof dimensionConfig>;
 export type ConfigOf<Type extends DimensionType> = Extract<DimensionConfig, { type: Type }>;
-export type JudgeConfig = ConfigOf<"llm_numeric" | "llm_classification">;
+
+export const judgeConfig = z.discriminatedUnion("type", [llmNumeric, llmClassification]);
+export type JudgeConfig = z.infer<typeof judgeConfig>;
 
 export const dimensionInput = z.object({
   name: name(LIMITS.name),
