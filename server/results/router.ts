@@ -1,3 +1,44 @@
-import { router } from "@/server/api/trpc";
+import { z } from "zod";
+import { byId, pageOf } from "@/lib/schemas/common";
+import { dataset, datasetName } from "@/lib/schemas/dataset";
+import {
+  questionAddress,
+  questionFilter,
+  questionsInput,
+  questionSummary,
+  resultsInput,
+  runResult,
+} from "@/lib/schemas/result";
+import { route, router } from "@/server/api/trpc";
+import { listResults } from "./list";
+import { getQuestion, listQuestions } from "./questions";
+import { saveOutputs, saveQuestions } from "./save";
 
-export const resultsRouter = router({});
+const toSave = byId.extend({ name: datasetName });
+
+export const resultsRouter = router({
+  list: route("read", "GET /runs/{id}/results", "List a run's results, whole")
+    .input(resultsInput)
+    .output(pageOf(runResult))
+    .query(({ input, ctx, signal }) => listResults(input, { locale: ctx.locale, signal })),
+
+  questions: route("read", "GET /tasks/{id}/rows", "List a task's rows with its runs side by side, shortened")
+    .input(questionsInput)
+    .output(pageOf(questionSummary))
+    .query(({ input, ctx, signal }) => listQuestions(input, { locale: ctx.locale, signal })),
+
+  question: route("read", "GET /runs/{id}/rows/{index}", "Get the results of all the task's runs for a row of this one")
+    .input(byId.extend({ index: questionAddress.shape.index }))
+    .output(z.object({ results: z.array(runResult) }))
+    .query(({ input, ctx }) => getQuestion({ runId: input.id, index: input.index }, ctx.locale)),
+
+  saveOutputs: route("write", "POST /runs/{id}/save-outputs", "Save a run's outputs as an inference result set")
+    .input(toSave)
+    .output(dataset)
+    .mutation(({ input }) => saveOutputs(input)),
+
+  saveQuestions: route("write", "POST /tasks/{id}/save-rows", "Save the rows that match a filter as an evaluation set")
+    .input(toSave.extend(questionFilter.shape))
+    .output(dataset)
+    .mutation(({ input }) => saveQuestions(input)),
+});

@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { id, pageInput, text } from "./common";
+import { grade } from "./outcome";
+import { row } from "./row";
+
+export const SORTS = ["index", "lowest", "highest"] as const;
+export const DOWNLOAD_FORMATS = ["xlsx", "csv", "jsonl"] as const;
+
+export const resultFilter = z.object({
+  dimensionId: id.optional().describe("The dimension that the other filters and the sorting look at. Default: all."),
+  passed: z.boolean().optional().describe("Without a dimension, true is passing all of them and false is failing any."),
+  minScore: z.number().optional().describe("Inclusive, on the dimension's own scale."),
+  maxScore: z.number().optional().describe("Inclusive, on the dimension's own scale."),
+  label: text(200).optional(),
+  error: z.boolean().optional().describe("Whether the call or the grading failed or was blocked."),
+  metadataKey: text(1000).optional().describe("A metadata column. Without a value, any row that fills it."),
+  metadataValue: text(1000).optional().describe("The whole value of that column."),
+  search: text(1000).optional().describe("A substring of the conversation, reference or output, in any case."),
+  sort: z.enum(SORTS).default("index").describe("By the dimension's score, or the first dimension's. Unscored last."),
+});
+export type ResultFilter = z.infer<typeof resultFilter>;
+
+export const questionFilter = resultFilter.extend({
+  runId: id.optional().describe("The run whose results must match. Default: any run."),
+  differ: z.boolean().optional().describe("Only rows that one run passes and another fails."),
+});
+export type QuestionFilter = z.infer<typeof questionFilter>;
+
+export const resultsInput = pageInput.extend({ id, ...resultFilter.shape });
+export const questionsInput = pageInput.extend({ id, ...questionFilter.shape });
+
+/** A failed result's scores are "skipped": there was nothing to grade. */
+export const score = grade.extend({
+  dimensionId: z.string(),
+  status: z.enum(["scored", "error", "skipped", "pending"]),
+  blocked: z.boolean().describe("The error is a content filter's refusal."),
+});
+export type Score = z.infer<typeof score>;
+
+export const runResult = row.extend({
+  runId: z.string(),
+  index: z.int().describe("The row's place in its dataset, from 0."),
+  repeat: z.int(),
+  error: z.string().nullable(),
+  blocked: z.boolean().describe("The error is a content filter's refusal."),
+  reasoning: z.string().nullable(),
+  cutOff: z.boolean().describe("The output ended at the token limit."),
+  warnings: z.array(z.string()),
+  inputTokens: z.int().nullable(),
+  outputTokens: z.int().nullable(),
+  tokensEstimated: z.boolean(),
+  latencyMs: z.int().nullable(),
+  cost: z.number().nullable(),
+  scores: z.array(score),
+});
+export type RunResult = z.infer<typeof runResult>;
+
+/** Where a question is found again: its place in one run. */
+export const questionAddress = z.object({ runId: id, index: z.int().min(0) });
+export type QuestionAddress = z.infer<typeof questionAddress>;
+
+/** A line of a task's table. Its texts are shortened. */
+export const questionSummary = questionAddress.extend({
+  prompt: z.string(),
+  messageCount: z.int(),
+  completion: z.string().nullable(),
+  metadata: row.shape.metadata,
+  results: z.array(
+    runResult
+      .pick({ runId: true, repeat: true, output: true, error: true, blocked: true, cutOff: true })
+      .extend({ scores: z.array(score.omit({ detail: true })) }),
+  ),
+});
+export type QuestionSummary = z.infer<typeof questionSummary>;

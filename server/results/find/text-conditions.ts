@@ -1,0 +1,39 @@
+import type { ResultFilter } from "@/lib/schemas/result";
+import type { RunSource } from "../source";
+import { resultsOf, type Bind, type Selection } from "../spans";
+
+function rowsOf({ version }: RunSource, where: Selection["where"]): Selection {
+  return {
+    table: "Row",
+    where(bind) {
+      const number = bind(version.number);
+      const inVersion = `"addedIn" <= ${number} AND ("removedIn" IS NULL OR "removedIn" > ${number})`;
+      return `"datasetId" = ${bind(version.datasetId)} AND ${inVersion} AND (${where(bind)})`;
+    },
+  };
+}
+
+/** A test of whether a column holds the text, in any case. */
+function holding(search: string, bind: Bind): (column: string) => string {
+  // Folding the case of ASCII alone is five times as fast, and enough for English or Chinese.
+  const collation = /(?!\p{ASCII})\p{Cased}/u.test(search) ? "" : `COLLATE "C"`;
+  const needle = `lower(${bind(search)}::text ${collation})`;
+  return (column) => `strpos(lower(${column} ${collation}), ${needle}) > 0`;
+}
+
+/** Where the text may be: the conversation, the reference or the output. */
+export function withText(run: RunSource, search: string): Selection[] {
+  const inRow = rowsOf(run, (bind) => {
+    const holds = holding(search, bind);
+    const turns = `SELECT FROM jsonb_array_elements(messages) AS turn WHERE ${holds("(turn ->> 'content')")}`;
+    const columns = run.model ? ["prompt", "completion"] : ["prompt", "completion", "output"];
+    return [...columns.map(holds), `(messages IS NOT NULL AND EXISTS (${turns}))`].join(" OR ");
+  });
+  return run.model ? [inRow, resultsOf(run.id, (bind) => holding(search, bind)("output"))] : [inRow];
+}
+
+export function withMetadata(run: RunSource, { metadataKey, metadataValue }: ResultFilter): Selection[] {
+  if (!run.version.metadataKeys.includes(metadataKey!)) return [];
+  const test = (bind: Bind): string => (metadataValue ? `= ${bind(metadataValue)}` : "<> ''");
+  return [rowsOf(run, (bind) => `metadata ->> ${bind(metadataKey)}::text ${test(bind)}`)];
+}

@@ -1,0 +1,78 @@
+import { groupBy, mapValues } from "es-toolkit";
+import type { Locale } from "@/lib/messages";
+import type { Page, PageInput } from "@/lib/schemas/common";
+import type { QuestionAddress, QuestionFilter, QuestionSummary, RunResult } from "@/lib/schemas/result";
+import { promptOf } from "@/lib/schemas/row";
+import { shorten } from "@/lib/text";
+import { found } from "@/server/api/refusals";
+import { positionOf } from "@/server/datasets/rows";
+import { markOf } from "./find/order";
+import { walkQuestions } from "./find/questions";
+import { firstPage, type Reader } from "./list";
+import { pairWith, type Known } from "./pairing";
+import { readResults, type PlacedResult } from "./read";
+import { runSource, taskSource, type TaskSource } from "./source";
+import { resultsOf, selectIn } from "./spans";
+
+const SHORT = { text: 300, reason: 200, metadata: 100 };
+
+/** For each question, every run's results, as `present` gives them. */
+async function sideBySide<Shown>(
+  task: TaskSource,
+  questions: Known[],
+  locale: Locale,
+  present: (result: PlacedResult) => Shown,
+): Promise<Shown[][]> {
+  const lines: Shown[][] = questions.map(() => []);
+  for (const run of task.runs) {
+    const positions = await pairWith(task, run, questions);
+    const results = groupBy(await readResults(task, run, [...positions.values()], locale), ({ position }) => position);
+    questions.forEach(({ key }, line) => lines[line].push(...(results[positions.get(key)!] ?? []).map(present)));
+  }
+  return lines;
+}
+
+function shortened(result: PlacedResult): Omit<QuestionSummary, "results"> & QuestionSummary["results"][number] {
+  const cut = (text: string | null, length = SHORT.text): string | null => text && shorten(text, length);
+  return {
+    runId: result.runId,
+    index: result.index,
+    repeat: result.repeat,
+    prompt: shorten(promptOf(result.messages), SHORT.text),
+    messageCount: result.messages.length,
+    completion: cut(result.completion),
+    metadata: mapValues(result.metadata, (value) => shorten(value, SHORT.metadata)),
+    output: cut(result.output),
+    error: cut(result.error),
+    blocked: result.blocked,
+    cutOff: result.cutOff,
+    scores: result.scores.map((score) => ({ ...score, detail: null, reason: cut(score.reason, SHORT.reason) })),
+  };
+}
+
+export async function listQuestions(
+  { id, limit, cursor, ...filter }: { id: string } & PageInput & QuestionFilter,
+  { locale, signal }: Reader,
+): Promise<Page<QuestionSummary>> {
+  const task = await taskSource(id);
+  const { items: hits, nextCursor } = await firstPage(walkQuestions(task, filter, markOf(cursor), signal), limit);
+  const lines = await sideBySide(task, hits, locale, shortened);
+  const items = lines.flatMap((results, line) => {
+    const first = results.find(({ runId }) => runId === task.runs[hits[line].place].id);
+    return first ? { ...first, results } : [];
+  });
+  return { items, nextCursor };
+}
+
+/** Every run's results for the question at an index of one of them. */
+export async function getQuestion(
+  { runId, index }: QuestionAddress,
+  locale: Locale,
+): Promise<{ results: RunResult[] }> {
+  const { task, run } = await runSource(runId);
+  const position = Math.min(positionOf(run.version.gaps, index), run.end);
+  const [stored] = await selectIn<{ key: number }>([[position, position]], "key", resultsOf(run.id));
+  const question = { key: found(stored, "result").key, position, place: run.place };
+  const [results] = await sideBySide(task, [question], locale, (result) => result);
+  return { results };
+}

@@ -1,0 +1,47 @@
+import { sql } from "@/server/db";
+
+/** Positions from the first to the last, inclusive. */
+export type Span = [first: number, last: number];
+
+/** The fewest spans that hold just these positions, in order. */
+export function spansOf(positions: number[]): Span[] {
+  const spans: Span[] = [];
+  for (const position of Int32Array.from(positions).sort()) {
+    const previous = spans.at(-1);
+    if (previous && position <= previous[1] + 1) previous[1] = position;
+    else spans.push([position, position]);
+  }
+  return spans;
+}
+
+/** Adds a value to a statement and returns its placeholder. */
+export type Bind = (value: unknown) => string;
+
+/** Some of one run's lines in one table. */
+export type Selection = { table: "Row" | "Result" | "Score"; where: (bind: Bind) => string };
+
+/**
+ * Reads a selection within spans, in order. The planner's statistics lag behind these tables, so it is left no
+ * choice: one table, and one walk along its primary key for each span.
+ */
+export function selectIn<Line>(spans: Span[], columns: string, { table, where }: Selection): Promise<Line[]> {
+  const values: unknown[] = [spans.map(([first]) => first), spans.map(([, last]) => last)];
+  const condition = where((value) => `$${values.push(value)}`);
+  return sql<Line>(
+    `SELECT line.* FROM unnest($1::int[], $2::int[]) AS span(first, last),
+     LATERAL (SELECT ${columns} FROM "${table}" WHERE ${condition} AND position BETWEEN span.first AND span.last
+              ORDER BY position, ${table === "Row" ? `"addedIn"` : "repeat"}) AS line`,
+    values,
+  );
+}
+
+export function resultsOf(runId: string, where: Selection["where"] = () => "true"): Selection {
+  return { table: "Result", where: (bind) => `"runId" = ${bind(runId)} AND (${where(bind)})` };
+}
+
+export function scoresOf(runId: string, dimensionId: string, where: Selection["where"] = () => "true"): Selection {
+  return {
+    table: "Score",
+    where: (bind) => `"runId" = ${bind(runId)} AND "dimensionId" = ${bind(dimensionId)} AND (${where(bind)})`,
+  };
+}
