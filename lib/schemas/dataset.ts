@@ -1,6 +1,7 @@
+import { findKey } from "es-toolkit";
 import { z } from "zod";
 import { id, listInput, name, pageInput, text } from "./common";
-import { row } from "./row";
+import { message, row, tool } from "./row";
 
 export const MB = 2 ** 20;
 
@@ -51,6 +52,49 @@ export type RowListInput = z.infer<typeof rowListInput>;
 export const datasetRow = row.extend({ index: z.int() });
 export type DatasetRow = z.infer<typeof datasetRow>;
 
+export const versionSummary = dataset
+  .pick({ rowCount: true, referenceCount: true, metadataKeys: true, createdAt: true })
+  .extend({ number: z.int() });
+export type VersionSummary = z.infer<typeof versionSummary>;
+
+/** `version` is the one in which `index` was read: the change is refused if the dataset has moved on from it. */
+export const rowAddress = z.object({ id, index: z.int().min(0).max(LIMITS.rows), version: versionNumber });
+export type RowAddress = z.infer<typeof rowAddress>;
+
+/** A `prompt`, or else `messages`, of which a final assistant message is the reference. */
+export const typedRow = z.object({
+  prompt: z.string().optional(),
+  messages: z.array(message).optional(),
+  tools: z.array(tool).nullish(),
+  completion: z.string().nullish(),
+  output: z.string().nullish(),
+  context: z.string().nullish(),
+  metadata: row.shape.metadata.optional(),
+});
+export type TypedRow = z.infer<typeof typedRow>;
+
+export const typedRows = z.array(typedRow).min(1).max(1000);
+export const typedDataset = z.object({ name: datasetName, type: datasetType.default("evaluation"), rows: typedRows });
+
+export const overlap = z.object({
+  /** The rows whose prompt is in any training set. */
+  rowCount: z.int(),
+  trainingSets: z.array(dataset.pick({ id: true, name: true, rowCount: true })),
+});
+export type Overlap = z.infer<typeof overlap>;
+
+const FORMATS = {
+  workbook: [".xlsx", ".xlsm"],
+  delimited: [".csv", ".tsv", ".txt"],
+  lines: [".jsonl", ".ndjson"],
+  json: [".json"],
+};
+export const FILE_EXTENSIONS = Object.values(FORMATS).flat();
+
+export function formatOf(filename: string): keyof typeof FORMATS | undefined {
+  return findKey(FORMATS, (extensions) => extensions.some((end) => filename.trim().toLowerCase().endsWith(end)));
+}
+
 export const ENCODINGS = ["utf-8", "gb18030", "shift_jis", "windows-1252"] as const;
 
 /** How to read a file. */
@@ -66,3 +110,21 @@ export const fileOptions = z.object({
   outputColumn: text(500).optional(),
 });
 export type FileOptions = z.infer<typeof fileOptions>;
+
+/** What a column can mean. */
+export const FIELDS = ["prompt", "messages", "tools", "completion", "output", "metadata"] as const;
+export type Field = (typeof FIELDS)[number];
+
+/** A workbook's sheets, and the one that was read. */
+const sheets = { sheets: z.array(z.string()), sheet: z.string().nullable() };
+
+export const importedDataset = dataset.extend(sheets);
+export type ImportedDataset = z.infer<typeof importedDataset>;
+
+export const preview = z.object({
+  ...sheets,
+  columns: z.array(z.object({ name: z.string(), field: z.enum(FIELDS) })),
+  rows: z.array(z.array(z.string())),
+  problem: z.string().nullable(),
+});
+export type Preview = z.infer<typeof preview>;

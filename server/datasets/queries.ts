@@ -1,6 +1,6 @@
 import { mapValues } from "es-toolkit";
-import type { Page } from "@/lib/schemas/common";
-import type { Dataset, DatasetListInput, DatasetRow, RowListInput } from "@/lib/schemas/dataset";
+import type { Page, PageInput } from "@/lib/schemas/common";
+import type { Dataset, DatasetListInput, DatasetRow, RowListInput, VersionSummary } from "@/lib/schemas/dataset";
 import type { Row } from "@/lib/schemas/row";
 import { shorten } from "@/lib/text";
 import { found, invalid } from "@/server/api/refusals";
@@ -46,6 +46,22 @@ export async function getVersion(
   return { ...found(await db().datasetVersion.findUnique({ where: { datasetId_number: key } }), "version"), dataset };
 }
 
+/** Newest first; the cursor is the number of the page's first version. */
+export async function listVersions({ id, cursor, limit }: PageInput & { id: string }): Promise<Page<VersionSummary>> {
+  const first = Math.min(numberIn(cursor) ?? Infinity, (await getDataset(id)).version);
+  const items = await db().datasetVersion.findMany({
+    where: { datasetId: id, number: { lte: first, gt: first - limit } },
+    select: { number: true, rowCount: true, referenceCount: true, metadataKeys: true, createdAt: true },
+    orderBy: { number: "desc" },
+  });
+  return { items, nextCursor: first > limit ? String(first - limit) : null };
+}
+
+function numberIn(cursor: PageInput["cursor"]): number | undefined {
+  if (cursor && !/^\d{1,9}$/.test(cursor)) throw invalid("problems.badCursor");
+  return cursor ? Number(cursor) : undefined;
+}
+
 function shortenRow({ messages, tools, completion, output, context, metadata }: Row, length: number): Row {
   const cut = (text: string | null): string | null => text && shorten(text, length);
   return {
@@ -66,9 +82,9 @@ export async function listRows({
   limit,
   shorten,
 }: RowListInput): Promise<Page<DatasetRow>> {
-  if (cursor && !/^\d{1,9}$/.test(cursor)) throw invalid("problems.badCursor");
   const version = await getVersion(id, number);
-  const [first, end] = [Number(cursor ?? 0), Number(cursor ?? 0) + limit];
+  const first = numberIn(cursor) ?? 0;
+  const end = first + limit;
   const rows = await readRowRange(version, positionOf(version.gaps, first), positionOf(version.gaps, end));
   return {
     items: rows.map((row) => ({

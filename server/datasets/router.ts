@@ -1,9 +1,24 @@
 import { z } from "zod";
-import { byId, pageOf } from "@/lib/schemas/common";
-import { dataset, datasetListInput, datasetRow, rowListInput } from "@/lib/schemas/dataset";
+import { byId, pageInput, pageOf } from "@/lib/schemas/common";
+import {
+  dataset,
+  datasetListInput,
+  datasetName,
+  datasetRow,
+  overlap,
+  rowAddress,
+  rowListInput,
+  typedDataset,
+  typedRow,
+  typedRows,
+  versionNumber,
+  versionSummary,
+} from "@/lib/schemas/dataset";
 import { route, router } from "@/server/api/trpc";
 import { deleteDataset } from "./delete";
-import { getDataset, listDatasets, listRows } from "./queries";
+import { addRows, changeRow, createTyped, renameDataset } from "./edit";
+import { getOverlap } from "./overlap";
+import { getDataset, listDatasets, listRows, listVersions } from "./queries";
 
 export const datasetsRouter = router({
   list: route("read", "GET /datasets", "List datasets")
@@ -14,6 +29,14 @@ export const datasetsRouter = router({
     .input(byId)
     .output(dataset)
     .query(({ input }) => getDataset(input.id)),
+  create: route("write", "POST /datasets", "Create a dataset from typed rows")
+    .input(typedDataset)
+    .output(dataset)
+    .mutation(({ input }) => createTyped(input)),
+  rename: route("write", "PATCH /datasets/{id}", "Rename a dataset")
+    .input(byId.extend({ name: datasetName }))
+    .output(dataset)
+    .mutation(({ input }) => renameDataset(input.id, input.name)),
   delete: route("write", "DELETE /datasets/{id}", "Delete a dataset that no task uses")
     .input(byId)
     .output(z.void())
@@ -22,4 +45,24 @@ export const datasetsRouter = router({
     .input(rowListInput)
     .output(pageOf(datasetRow))
     .query(({ input }) => listRows(input)),
+  addRows: route("write", "POST /datasets/{id}/rows", "Add rows at the end, as a new version")
+    .input(byId.extend({ rows: typedRows }))
+    .output(dataset)
+    .mutation(({ input }) => addRows(input.id, input.rows)),
+  replaceRow: route("write", "PUT /datasets/{id}/rows/{index}", "Replace a row, as a new version")
+    .input(rowAddress.extend(typedRow.shape))
+    .output(dataset)
+    .mutation(({ input: { id, index, version, ...row } }) => changeRow({ id, index, version }, row)),
+  deleteRow: route("write", "DELETE /datasets/{id}/rows/{index}", "Delete a row, as a new version")
+    .input(rowAddress)
+    .output(dataset)
+    .mutation(({ input }) => changeRow(input)),
+  versions: route("read", "GET /datasets/{id}/versions", "List a dataset's versions, newest first")
+    .input(pageInput.extend(byId.shape))
+    .output(pageOf(versionSummary))
+    .query(({ input }) => listVersions(input)),
+  overlap: route("read", "GET /datasets/{id}/overlap", "Count the prompts that also occur in a training set")
+    .input(byId.extend({ version: versionNumber }))
+    .output(overlap)
+    .query(({ input }) => getOverlap(input.id, input.version)),
 });

@@ -60,6 +60,19 @@ export async function* scanRows(version: VersionRef): AsyncIterable<StoredRow[]>
   }
 }
 
+/** A 53-bit hash of every row's trimmed prompt, in batches. The database works them out, so they are not for storing. */
+export async function* scanPromptHashes(version: VersionRef): AsyncIterable<number[]> {
+  const { end, step } = await extentOf(version);
+  for (let from = 0; from < end; from += 4 * step) {
+    const [{ hashes }] = await sql<{ hashes: number[] | null }>(
+      `SELECT json_agg(hashtextextended(btrim(prompt, $5), 0) >> 11) AS hashes
+       FROM "Row" WHERE ${IN_VERSION} AND position >= $3 AND position < $4`,
+      [version.datasetId, version.number, from, from + 4 * step, " \t\r\n"],
+    );
+    yield hashes ?? [];
+  }
+}
+
 /** Every row's position and the hash of its question, in order. */
 export async function readQuestions(version: VersionRef): Promise<{ positions: Int32Array; questions: Float64Array }> {
   const { rowCount, end } = await extentOf(version);

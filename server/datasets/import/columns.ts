@@ -1,8 +1,5 @@
 import { memoize } from "es-toolkit";
-import type { FileOptions } from "@/lib/schemas/dataset";
-
-const FIELDS = ["prompt", "messages", "tools", "completion", "output", "metadata"] as const;
-export type Field = (typeof FIELDS)[number];
+import { FIELDS, type Field, type FileOptions } from "@/lib/schemas/dataset";
 
 export type Mapping = Pick<FileOptions, "type" | "promptColumn" | "completionColumn" | "outputColumn">;
 

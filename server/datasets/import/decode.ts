@@ -3,7 +3,7 @@ import { invalid } from "@/server/api/refusals";
 import { countLineEnds } from "./entry";
 
 /** A file as pieces of text, none of which ends between the two halves of a CRLF. A byte-order mark outranks `label`. */
-export async function* decode(bytes: AsyncIterable<Uint8Array>, label = "utf-8"): AsyncIterable<string> {
+export async function* decode(bytes: AsyncIterable<Uint8Array>, label = "utf-8"): AsyncGenerator<string, void> {
   if ([null, "replacement"].includes(labelToName(label))) throw invalid("datasets.problems.unknownEncoding", { label });
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let [line, held] = [1, ""];

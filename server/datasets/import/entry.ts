@@ -3,7 +3,7 @@ import { problem } from "@/lib/problem";
 import { tooLarge } from "@/server/api/refusals";
 
 /** One record of a file, before its columns have meanings: where it starts, and its values by name. */
-export type Entry = { line: number; values: [name: string, value: unknown][] };
+export type Entry = { line: number; headerLine?: number; values: [name: string, value: unknown][] };
 
 /** The same refusal, led by its line. */
 export function atLine(line: number, error: unknown): unknown {
@@ -12,6 +12,14 @@ export function atLine(line: number, error: unknown): unknown {
     code: error.code,
     message: problem("datasets.problems.atLine", { line, cause: error.message }),
   });
+}
+
+export function onLine<Value>(line: number, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    throw atLine(line, error);
+  }
 }
 
 export function rowTooLarge(): TRPCError {

@@ -1,23 +1,54 @@
-import { LIMITS, type FileOptions } from "@/lib/schemas/dataset";
+import { FILE_EXTENSIONS, formatOf, LIMITS, type FileOptions, type ImportedDataset } from "@/lib/schemas/dataset";
 import type { Row } from "@/lib/schemas/row";
-import { tooLarge } from "@/server/api/refusals";
+import { invalid, tooLarge } from "@/server/api/refusals";
+import { createDataset } from "../create";
 import { fieldsFor } from "./columns";
 import { decode } from "./decode";
-import { atLine } from "./entry";
+import { readDelimited } from "./delimited";
+import type { Entry } from "./entry";
+import { underHeader } from "./header";
+import { readJsonArray } from "./json-array";
 import { readJsonLines } from "./json-lines";
-import { toRow } from "./to-row";
+import { entryToRow } from "./to-row";
 import { atMost, type Upload } from "./upload";
+import { withWorkbook, type Sheets } from "./workbook/open";
 
-export async function* rowsIn(upload: Upload, options: FileOptions): AsyncIterable<Row[]> {
-  const fieldOf = fieldsFor(options);
-  const bytes = atMost(upload, LIMITS.fileBytes, tooLarge("datasets.problems.fileTooLarge"));
-  for await (const entries of readJsonLines(decode(bytes, options.encoding))) {
-    yield entries.map(({ line, values }) => {
-      try {
-        return toRow(values, options.type, fieldOf);
-      } catch (error) {
-        throw atLine(line, error);
-      }
-    });
+/** A file's records, whatever its format. */
+export type Source = Sheets & { entries: AsyncIterable<Entry[]> };
+
+async function* readText(upload: Upload, options: FileOptions): AsyncIterable<Entry[]> {
+  const pieces = decode(atMost(upload, LIMITS.fileBytes, tooLarge("datasets.problems.fileTooLarge")), options.encoding);
+  const start: string = (await pieces.next()).value ?? "";
+  async function* texts(): AsyncIterable<string> {
+    yield start;
+    yield* pieces;
   }
+  const [format, fieldOf] = [formatOf(options.filename), fieldsFor(options)];
+  if (format === "delimited")
+    yield* underHeader(readDelimited(texts(), start, fieldOf), fieldOf, { isDelimited: true });
+  else if (format === "json" || /^\s*(\[|\{\s*[\r\n])/.test(start)) yield* readJsonArray(texts());
+  else yield* readJsonLines(texts());
+}
+
+export async function withSource<Value>(
+  upload: Upload,
+  options: FileOptions,
+  use: (source: Source) => Promise<Value>,
+): Promise<Value> {
+  const format = formatOf(options.filename);
+  if (!format) throw invalid("datasets.problems.unknownFormat", { extensions: FILE_EXTENSIONS.join(", ") });
+  if (format !== "workbook") return use({ sheets: [], sheet: null, entries: readText(upload, options) });
+  return withWorkbook(upload, options, ({ rows, ...sheets }) =>
+    use({ ...sheets, entries: underHeader(rows, fieldsFor(options), { isDelimited: false }) }),
+  );
+}
+
+export function importFile(upload: Upload, options: FileOptions & { name: string }): Promise<ImportedDataset> {
+  const fieldOf = fieldsFor(options);
+  return withSource(upload, options, async ({ entries, ...sheets }) => {
+    async function* rows(): AsyncIterable<Row[]> {
+      for await (const batch of entries) yield batch.map((entry) => entryToRow(entry, options.type, fieldOf));
+    }
+    return { ...(await createDataset(options, rows())), ...sheets };
+  });
 }

@@ -1,16 +1,12 @@
 import { invalid } from "@/server/api/refusals";
 import { MAX_SOURCE_LENGTH } from "../size";
-import { atLine, LINE_END, rowTooLarge, type Entry } from "./entry";
+import { atLine, LINE_END, onLine, rowTooLarge, type Entry } from "./entry";
 import { isBlank, isObject, parseJson } from "./json-value";
 
 export function jsonEntry(text: string, line: number): Entry {
-  try {
-    const value = parseJson(text);
-    if (!isObject(value)) throw invalid("datasets.problems.notAnObject");
-    return { line, values: Object.entries(value) };
-  } catch (error) {
-    throw atLine(line, error);
-  }
+  const value = onLine(line, () => parseJson(text));
+  if (!isObject(value)) throw atLine(line, invalid("datasets.problems.notAnObject"));
+  return { line, values: Object.entries(value) };
 }
 
 export async function* readJsonLines(texts: AsyncIterable<string>): AsyncIterable<Entry[]> {

@@ -1,17 +1,17 @@
-import type { DatasetType } from "@/lib/schemas/dataset";
+import type { DatasetType, Field } from "@/lib/schemas/dataset";
 import { promptOf, type Message, type Row } from "@/lib/schemas/row";
 import { shorten } from "@/lib/text";
 import { invalid } from "@/server/api/refusals";
 import { isTooLarge } from "../size";
-import { METADATA_PREFIX, normalize, type Field, type FieldOf } from "./columns";
+import { METADATA_PREFIX, normalize, type FieldOf } from "./columns";
 import { readMessages, readTools, referenceIn } from "./conversation";
-import { rowTooLarge, type Entry } from "./entry";
+import { onLine, rowTooLarge, type Entry } from "./entry";
 import { isBlank, isObject, textOf } from "./json-value";
 
 type Fields = Partial<Record<Field, unknown>>;
 type Metadata = [key: string, value: string][];
 
-export function listNames(names: string[]): string {
+function listNames(names: string[]): string {
   return shorten(names.map((name) => textOf(name).trim()).join(", "), 300);
 }
 
@@ -23,10 +23,8 @@ function sortValues(values: Entry["values"], fieldOf: FieldOf): { fields: Fields
   for (const [column, value] of values) {
     const field = fieldOf(column);
     if (field === "metadata" && isObject(value)) for (const key in value) keep(key, value[key]);
-    else if (field && field !== "metadata") {
-      if (field in fields) throw invalid("datasets.problems.repeatedColumn", { column: column.trim() });
-      fields[field] = value;
-    } else keep(column.startsWith(METADATA_PREFIX) ? column.slice(METADATA_PREFIX.length) : column.trim(), value);
+    else if (field && field !== "metadata") fields[field] = value;
+    else keep(column.startsWith(METADATA_PREFIX) ? column.slice(METADATA_PREFIX.length) : column.trim(), value);
   }
   return { fields, metadata };
 }
@@ -45,13 +43,9 @@ function readQuestion({ prompt, messages: listed, completion }: Fields): Pick<Ro
 }
 
 /** Gives a record's columns their meanings, or refuses it. Imported and typed rows both pass through here. */
-export function toRow(values: Entry["values"], type: DatasetType, fieldOf: FieldOf): Row {
+export function toRow(values: Entry["values"], type: DatasetType, fieldOf: FieldOf, context?: string | null): Row {
   const { fields, metadata } = sortValues(values, fieldOf);
-  const columns = (): { columns: string } => ({ columns: listNames(values.map(([column]) => column)) });
-  if (!("prompt" in fields || "messages" in fields)) throw invalid("datasets.problems.noPromptColumn", columns());
   const hasOutputs = type === "inference_result";
-  if (hasOutputs && !("output" in fields)) throw invalid("datasets.problems.noOutputColumn", columns());
-
   const { messages, completion } = readQuestion(fields);
   const prompt = promptOf(messages);
   if (isBlank(prompt))
@@ -65,9 +59,26 @@ export function toRow(values: Entry["values"], type: DatasetType, fieldOf: Field
     tools: isBlank(fields.tools) ? null : readTools(fields.tools),
     completion,
     output: hasOutputs ? textOf(fields.output) : null,
-    context: (hasOutputs && metadata.find(([key]) => normalize(key) === "context")?.[1]) || null,
+    context: (hasOutputs && (context ?? metadata.find(([key]) => normalize(key) === "context")?.[1])) || null,
     metadata: Object.fromEntries(metadata),
   };
   if (isTooLarge(row)) throw rowTooLarge();
   return row;
+}
+
+function checkColumns(values: Entry["values"], type: DatasetType, fieldOf: FieldOf): void {
+  const names = values.map(([column]) => column);
+  const fields = names.map((name) => fieldOf(name));
+  const repeated = names.find((_, at) => fields[at] && fields.indexOf(fields[at]) < at);
+  if (repeated) throw invalid("datasets.problems.repeatedColumn", { column: repeated.trim() });
+  if (!fields.includes("prompt") && !fields.includes("messages"))
+    throw invalid("datasets.problems.noPromptColumn", { columns: listNames(names) });
+  if (type === "inference_result" && !fields.includes("output"))
+    throw invalid("datasets.problems.noOutputColumn", { columns: listNames(names) });
+}
+
+/** A file's record as a row. A refusal names its line. */
+export function entryToRow({ line, headerLine, values }: Entry, type: DatasetType, fieldOf: FieldOf): Row {
+  onLine(headerLine ?? line, () => checkColumns(values, type, fieldOf));
+  return onLine(line, () => toRow(values, type, fieldOf));
 }

@@ -1,0 +1,84 @@
+import type { Locale } from "@/lib/messages";
+import { problem, type MessageKey } from "@/lib/problem";
+import type { DatasetType } from "@/lib/schemas/dataset";
+import type { Message, Row } from "@/lib/schemas/row";
+import { explain } from "@/server/api/explain";
+import { writeCsv } from "@/server/files/csv";
+import { download, type FileFormat } from "@/server/files/download";
+import { writeJsonLines } from "@/server/files/json-lines";
+import { writeXlsx } from "@/server/files/xlsx";
+import { normalize } from "./import/columns";
+import { metadataColumns, questionColumns, questionRecord, type RowColumn } from "./layout";
+import { getVersion } from "./queries";
+import { scanRows } from "./rows";
+import { countRows, emptyTotals, type Totals } from "./totals";
+
+type Contents = { name: string; type: DatasetType; totals: Totals; rows: AsyncIterable<Row[]> | Row[][] };
+
+function outputColumns({ type, totals }: Contents): RowColumn[] {
+  if (type !== "inference_result") return [];
+  // A context that was imported is among the metadata already.
+  const hasOwnContext = totals.contextCount > 0 && !totals.metadataKeys.map(normalize).includes("context");
+  const context: RowColumn = { name: "Context", cell: (row) => row.context };
+  return [{ name: "Output", cell: (row) => row.output }, ...(hasOwnContext ? [context] : [])];
+}
+
+function write(contents: Contents, format: FileFormat, locale: Locale): Response {
+  const { name, totals, rows } = contents;
+  const outputs = outputColumns(contents);
+  async function* eachRow<Item>(convert: (row: Row) => Item): AsyncIterable<Item[]> {
+    for await (const batch of rows) yield batch.map(convert);
+  }
+  if (format === "jsonl") {
+    const records = eachRow((row) => ({
+      ...questionRecord(row),
+      ...Object.fromEntries(outputs.map((column) => [column.name, column.cell(row)])),
+      ...(totals.metadataKeys.length > 0 && { metadata: row.metadata }),
+    }));
+    return download(name, format, writeJsonLines(records));
+  }
+  const columns = [...questionColumns(totals), ...outputs, ...metadataColumns(totals.metadataKeys)];
+  const table = {
+    columns: columns.map((column) => column.name),
+    rows: eachRow((row) => columns.map(({ cell }) => cell(row))),
+  };
+  return download(name, format, format === "csv" ? writeCsv(table) : writeXlsx(table, locale));
+}
+
+export async function exportDataset(
+  input: { id: string; version?: number; format: FileFormat },
+  locale: Locale,
+): Promise<Response> {
+  const version = await getVersion(input.id, input.version);
+  const name = version.number > 1 ? `${version.dataset.name} v${version.number}` : version.dataset.name;
+  return write({ name, type: version.dataset.type, totals: version, rows: scanRows(version) }, input.format, locale);
+}
+
+/** A file to fill in: two questions of one turn, and a conversation. */
+export function exportTemplate({ type, format }: { type: DatasetType; format: FileFormat }, locale: Locale): Response {
+  const say = (key: MessageKey): string => explain(problem(key), locale);
+  const user = (key: MessageKey): Message => ({ role: "user", content: say(key) });
+  const example = (messages: Message[], completion: string, output: string, topic: MessageKey): Row => ({
+    messages,
+    tools: null,
+    completion,
+    output: type === "inference_result" ? output : null,
+    context: null,
+    metadata: { topic: say(topic) },
+  });
+  const sum = user("datasets.template.sum");
+  const paris = say("datasets.template.paris");
+  const rows = [
+    example([user("datasets.template.capital")], paris, paris, "datasets.template.geography"),
+    example([sum], "391", "391", "datasets.template.arithmetic"),
+    example(
+      [sum, { role: "assistant", content: "391" }, user("datasets.template.double")],
+      "782",
+      "780",
+      "datasets.template.arithmetic",
+    ),
+  ];
+  const totals = emptyTotals();
+  countRows(totals, rows);
+  return write({ name: `${type}_template`, type, totals, rows: [rows] }, format, locale);
+}
