@@ -40,7 +40,7 @@ export type ProviderChange = z.infer<typeof providerChange>;
 
 const price = z.number().min(0).max(1e9).nullable();
 
-const modelSettings = z.object({
+export const modelSettings = z.object({
   name: name(100),
   /** The provider's own name for it. */
   remoteId: name(200),
@@ -57,6 +57,16 @@ const modelSettings = z.object({
   application: applicationCall.nullable(),
   enabled: z.boolean(),
 });
+
+export const MODEL_DEFAULTS = {
+  inputPrice: null,
+  outputPrice: null,
+  selfHosted: false,
+  maxConcurrency: 32,
+  requestsPerMinute: null,
+  timeoutSeconds: 600,
+  enabled: true,
+};
 
 export const modelInput = modelSettings
   .partial()

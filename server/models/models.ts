@@ -3,6 +3,7 @@ import type { ListInput, Page } from "@/lib/schemas/common";
 import type { ApplicationCall, ModelKind, ModelParameters, ProviderType } from "@/lib/schemas/model";
 import {
   kindsOf,
+  MODEL_DEFAULTS,
   streamsByDefault,
   summaryOf,
   type Model,
@@ -75,22 +76,15 @@ export async function draftModel(input: ModelInput): Promise<StoredModel> {
   if (!kinds.includes(kind)) throw invalid("models.problems.kindNotServed", { kind });
   checkApplication(kind, application);
   return {
+    ...MODEL_DEFAULTS,
+    remoteId: input.name,
+    streaming: streamsByDefault(provider.baseUrl),
+    ...input,
     id: "draft",
     provider,
-    providerId: provider.id,
-    name: input.name,
-    remoteId: input.remoteId ?? input.name,
     kind,
-    inputPrice: input.inputPrice ?? null,
-    outputPrice: input.outputPrice ?? null,
-    selfHosted: input.selfHosted ?? false,
-    maxConcurrency: input.maxConcurrency ?? 32,
-    requestsPerMinute: input.requestsPerMinute ?? null,
-    timeoutSeconds: input.timeoutSeconds ?? 600,
-    streaming: input.streaming ?? streamsByDefault(provider.baseUrl),
     parameters: (input.parameters ?? {}) as Prisma.JsonObject,
     application,
-    enabled: input.enabled ?? true,
     createdAt: new Date(),
   };
 }

@@ -66,11 +66,13 @@ export const modelsRouter = router({
     .input(byId)
     .output(z.void())
     .mutation(({ input }) => deleteModel(input.id)),
-  test: route("administer", "POST /models/{id}/test", "Make one call to a model")
+  test: route("administer", "POST /models/{id}/test", "Make one call to a model", { audit: false })
     .input(byId)
     .output(modelTest)
     .mutation(async ({ input, ctx }) => testModel(await loadModel(input.id), ctx.locale)),
-  testDraft: route("administer", "POST /models/test", "Make one call with settings that are not saved")
+  testDraft: route("administer", "POST /models/test", "Make one call with settings that are not saved", {
+    audit: false,
+  })
     .input(modelInput)
     .output(modelTest)
     .mutation(async ({ input, ctx }) => testModel(await draftModel(input), ctx.locale)),

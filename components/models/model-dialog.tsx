@@ -1,0 +1,106 @@
+"use client";
+
+import { intersection } from "es-toolkit";
+import { Play } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { useEffect, useRef, type ReactNode } from "react";
+import type { z } from "zod";
+import { trpc } from "@/components/trpc";
+import { Alert } from "@/components/ui/alert";
+import { Button } from "@/components/ui/button";
+import { Disclosure } from "@/components/ui/card";
+import { SegmentedControl } from "@/components/ui/choice";
+import { Dialog, DialogFooter } from "@/components/ui/dialog";
+import { Form, FormField, useZodForm } from "@/components/ui/form";
+import { Input } from "@/components/ui/input";
+import { modelKind, type ModelKind } from "@/lib/schemas/model";
+import { kindsOf } from "@/lib/schemas/provider";
+import { ApplicationFields, LimitFields, ParameterFields, PriceFields, RemoteIdField } from "./model-fields";
+import { modelFields, startingValues, type ShownModel } from "./model-form";
+import type { ShownProvider } from "./provider-dialog";
+import { TestResult } from "./test-result";
+
+const FOLDED_FIELDS = ["maxConcurrency", "requestsPerMinute", "timeoutSeconds", "parameters"];
+
+type Props = {
+  provider: ShownProvider;
+  model?: ShownModel;
+  kinds?: ModelKind[];
+  onSaved?: (id: string) => void;
+  onClose: () => void;
+};
+
+export function ModelDialog({ provider, model, kinds = modelKind.options, onSaved, onClose }: Props): ReactNode {
+  const t = useTranslations("models");
+  const common = useTranslations("common");
+  const offered = model ? [model.kind] : intersection(kindsOf(provider.type), kinds);
+  const form = useZodForm(modelFields, startingValues(provider, offered[0], model));
+  const create = trpc.models.create.useMutation({ meta: { quiet: true } });
+  const update = trpc.models.update.useMutation({ meta: { quiet: true } });
+  const test = trpc.models.testDraft.useMutation({ meta: { invalidate: false } });
+  const kind = form.watch("kind");
+  const error = create.error ?? update.error;
+  const providerId = provider.id;
+  const folded = useRef<HTMLDetailsElement>(null);
+  const { errors, submitCount } = form.formState;
+  const hasFoldedError = FOLDED_FIELDS.some((name) => name in errors);
+  useEffect(() => {
+    if (hasFoldedError) folded.current!.open = true;
+  }, [hasFoldedError, submitCount]);
+
+  async function save(values: z.output<typeof modelFields>): Promise<void> {
+    const { id } = await (model
+      ? update.mutateAsync({ ...values, id: model.id })
+      : create.mutateAsync({ ...values, providerId }));
+    onSaved?.(id);
+    onClose();
+  }
+
+  return (
+    <Dialog
+      title={model ? t("model.edit", { name: model.name }) : t(kind === "application" ? "addApplication" : "addModel")}
+      description={provider.name}
+      onClose={onClose}
+    >
+      <Form form={form} onSubmit={save}>
+        {kind !== "application" && <RemoteIdField form={form} provider={provider} />}
+        <div className="flex flex-wrap gap-4">
+          <FormField form={form} name="name" label={common("name")} className="flex-1 basis-48">
+            {(field) => <Input {...field} autoComplete="off" />}
+          </FormField>
+          {offered.length > 1 && (
+            <FormField form={form} name="kind" label={common("type")}>
+              {({ value, onChange }) => (
+                <SegmentedControl
+                  value={value}
+                  onChange={onChange}
+                  options={offered.map((value) => ({ value, label: t(`kinds.${value}`) }))}
+                />
+              )}
+            </FormField>
+          )}
+        </div>
+        {kind === "application" && <ApplicationFields form={form} />}
+        <PriceFields form={form} />
+        <Disclosure title={t("model.more")} ref={folded}>
+          <LimitFields form={form} />
+          <ParameterFields form={form} />
+        </Disclosure>
+        {test.data && <TestResult result={test.data} />}
+        {error && <Alert tone="danger">{error.message}</Alert>}
+        <DialogFooter>
+          <Button
+            icon={Play}
+            loading={test.isPending}
+            onClick={form.handleSubmit((values) => test.mutate({ ...values, providerId }))}
+          >
+            {t("test.run")}
+          </Button>
+          <Button type="submit" variant="primary" loading={create.isPending || update.isPending}>
+            {common(model ? "save" : "add")}
+          </Button>
+        </DialogFooter>
+      </Form>
+    </Dialog>
+  );
+}

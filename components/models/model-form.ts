@@ -1,0 +1,51 @@
+import { attempt, isPlainObject } from "es-toolkit";
+import type { UseFormReturn } from "react-hook-form";
+import { z } from "zod";
+import { problem } from "@/lib/problem";
+import { modelKind, modelParameters, type ModelKind } from "@/lib/schemas/model";
+import { MODEL_DEFAULTS, modelSettings, streamsByDefault } from "@/lib/schemas/provider";
+import type { ShownProvider } from "./provider-dialog";
+
+export type ShownModel = ShownProvider["models"][number];
+
+const { temperature, maxTokens, extraBody } = modelParameters.shape;
+
+const jsonObject = z.string().transform((text, context) => {
+  const [, value] = attempt((): unknown => JSON.parse(text));
+  if (isPlainObject(value)) return value as Record<string, unknown>;
+  if (text.trim()) context.addIssue({ code: "custom", message: problem("models.problems.notObject") });
+});
+
+/** An empty number box is null, and the extra body fields are typed as JSON. */
+export const modelFields = modelSettings.extend({
+  kind: modelKind,
+  parameters: z.object({
+    temperature: temperature.nullable().transform((value) => value ?? undefined),
+    maxTokens: maxTokens.nullable().transform((value) => value ?? undefined),
+    extraBody: jsonObject.pipe(extraBody),
+  }),
+});
+
+export type ModelForm = UseFormReturn<z.input<typeof modelFields>, unknown, z.output<typeof modelFields>>;
+
+export function startingValues(
+  provider: ShownProvider,
+  kind: ModelKind,
+  model?: ShownModel,
+): z.input<typeof modelFields> {
+  const isApplication = kind === "application";
+  const name = isApplication ? provider.name : "";
+  const { temperature = null, maxTokens = null, extraBody } = model?.parameters ?? {};
+  return {
+    ...MODEL_DEFAULTS,
+    name,
+    remoteId: name,
+    kind,
+    streaming: streamsByDefault(provider.baseUrl),
+    application: isApplication
+      ? { bodyTemplate: '{\n  "question": "${prompt}"\n}', answerPath: "answer", contextPath: "" }
+      : null,
+    ...model,
+    parameters: { temperature, maxTokens, extraBody: extraBody ? JSON.stringify(extraBody, null, 2) : "" },
+  };
+}

@@ -1,0 +1,154 @@
+"use client";
+
+import { intersection } from "es-toolkit";
+import { useTranslations } from "next-intl";
+import { useState, type ReactNode } from "react";
+import { z } from "zod";
+import { trpc, type RouterOutputs } from "@/components/trpc";
+import { Alert } from "@/components/ui/alert";
+import { Button } from "@/components/ui/button";
+import { Disclosure } from "@/components/ui/card";
+import { Checkbox } from "@/components/ui/choice";
+import { Dialog, DialogFooter } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Form, FormField, useZodForm } from "@/components/ui/form";
+import { Input, Textarea } from "@/components/ui/input";
+import { Select } from "@/components/ui/select";
+import { PROVIDER_PRESETS, type PresetName } from "@/lib/provider-presets";
+import { modelKind, type ModelKind } from "@/lib/schemas/model";
+import { kindsOf, providerInput, secretHeaders } from "@/lib/schemas/provider";
+
+export type ShownProvider = RouterOutputs["providers"]["get"];
+
+/** One "Name: value" on each line. A line without a colon gets no name, which the schema refuses. */
+function readHeaders(text: string): Record<string, string> {
+  const lines = text.split("\n").filter((line) => line.trim());
+  return Object.fromEntries(lines.map((line) => /^\s*([^:]*?)\s*:(.*)$/.exec(line)?.slice(1) ?? ["", ""]));
+}
+
+const fields = providerInput.extend({
+  headers: z.string().transform(readHeaders).pipe(secretHeaders),
+  forget: z.boolean(),
+});
+
+type Props = {
+  provider?: ShownProvider;
+  kinds?: ModelKind[];
+  onSaved: (provider: ShownProvider) => void;
+  onClose: () => void;
+};
+
+export function ProviderDialog({ provider, kinds = modelKind.options, onSaved, onClose }: Props): ReactNode {
+  const t = useTranslations("models");
+  const common = useTranslations("common");
+  const [presetName, setPresetName] = useState<PresetName>("compatible");
+  const create = trpc.providers.create.useMutation({ meta: { quiet: true } });
+  const update = trpc.providers.update.useMutation({ meta: { quiet: true } });
+  const { name = "", type = "openai_compatible", baseUrl = "" } = provider ?? {};
+  const form = useZodForm(fields, { name, type, baseUrl, apiKey: "", headers: "", forget: false });
+  const isApplication = form.watch("type") === "application";
+  const preset = PROVIDER_PRESETS[presetName];
+  const presets = (Object.keys(PROVIDER_PRESETS) as PresetName[]).filter(
+    (key) => intersection(kindsOf(PROVIDER_PRESETS[key].type), kinds).length > 0,
+  );
+  const stored = provider && provider.keyState !== "none";
+  const error = create.error ?? update.error;
+
+  function choosePreset(next: PresetName): void {
+    const nameOf = (key: PresetName): string =>
+      ["compatible", "application"].includes(key) ? "" : t(`presets.${key}`);
+    if (["", nameOf(presetName)].includes(form.getValues("name"))) form.setValue("name", nameOf(next));
+    form.setValue("type", PROVIDER_PRESETS[next].type);
+    form.setValue("baseUrl", PROVIDER_PRESETS[next].baseUrl);
+    form.clearErrors();
+    setPresetName(next);
+  }
+
+  async function save({ forget, apiKey, headers, ...values }: z.output<typeof fields>): Promise<void> {
+    if (!provider) return onSaved(await create.mutateAsync({ ...values, apiKey, headers }));
+    // What is left empty stays as it is stored.
+    const typed = { apiKey: apiKey || undefined, headers: Object.keys(headers).length > 0 ? headers : undefined };
+    onSaved(await update.mutateAsync({ id: provider.id, ...values, ...(forget ? { apiKey, headers } : typed) }));
+  }
+
+  const headersHint = provider?.headerNames.length
+    ? t("provider.headersStored", { names: provider.headerNames.join(", ") })
+    : t("provider.headersHint");
+  const headersField = (
+    <FormField form={form} name="headers" label={t("provider.headers")} hint={headersHint} optional>
+      {(field) => (
+        <Textarea
+          {...field}
+          rows={2}
+          spellCheck={false}
+          autoComplete="off"
+          placeholder="X-Api-Key: …"
+          className="font-mono text-xs"
+        />
+      )}
+    </FormField>
+  );
+
+  return (
+    <Dialog title={t(provider ? "provider.edit" : "connect")} onClose={onClose}>
+      <Form form={form} onSubmit={save}>
+        {!provider && (
+          <Field
+            label={t("provider.service")}
+            hint={presetName === "ollama" ? t("provider.ollamaHint") : isApplication && t("provider.applicationHint")}
+          >
+            <Select
+              value={presetName}
+              onChange={choosePreset}
+              options={presets.map((value) => ({ value, label: t(`presets.${value}`) }))}
+            />
+          </Field>
+        )}
+        <FormField form={form} name="name" label={common("name")}>
+          {(field) => <Input {...field} autoComplete="off" />}
+        </FormField>
+        <FormField
+          form={form}
+          name="baseUrl"
+          label={t(isApplication ? "provider.url" : "provider.baseUrl")}
+          hint={stored && t("problems.keyAgain")}
+        >
+          {(field) => <Input {...field} type="url" autoComplete="off" placeholder={preset.example} />}
+        </FormField>
+        <FormField
+          form={form}
+          name="apiKey"
+          label={t("provider.apiKey")}
+          optional={!provider && !preset.needsKey}
+          hint={t(
+            provider?.keyState === "stored"
+              ? "provider.keyStored"
+              : isApplication
+                ? "provider.bearerHint"
+                : "provider.keyHint",
+          )}
+        >
+          {(field) => <Input {...field} type="password" autoComplete="new-password" />}
+        </FormField>
+        {isApplication || provider?.headerNames.length ? (
+          headersField
+        ) : (
+          <Disclosure title={t("provider.more")}>{headersField}</Disclosure>
+        )}
+        {stored && (
+          <Checkbox
+            checked={form.watch("forget")}
+            onChange={(value) => form.setValue("forget", value)}
+            label={t("provider.forget")}
+          />
+        )}
+        {error && <Alert tone="danger">{error.message}</Alert>}
+        <DialogFooter>
+          <Button type="submit" variant="primary" loading={form.formState.isSubmitting}>
+            {provider ? common("save") : t("provider.submit")}
+          </Button>
+        </DialogFooter>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,110 @@
+"use client";
+
+import { Pencil, Plus, Trash2 } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { useState, type ReactNode } from "react";
+import { trpc } from "@/components/trpc";
+import { Alert } from "@/components/ui/alert";
+import { Button } from "@/components/ui/button";
+import { Section } from "@/components/ui/card";
+import { ConfirmDialog } from "@/components/ui/dialog";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ModelRow } from "./model-row";
+import { ProviderDialog, type ShownProvider } from "./provider-dialog";
+
+export function ProviderSection({
+  provider,
+  onAddModel,
+}: {
+  provider: ShownProvider;
+  onAddModel: () => void;
+}): ReactNode {
+  const t = useTranslations("models");
+  const common = useTranslations("common");
+  const [dialog, setDialog] = useState<"edit" | "delete">();
+  const remove = trpc.providers.delete.useMutation({ meta: { quiet: true } });
+  const { id, name, models } = provider;
+
+  function close(): void {
+    setDialog(undefined);
+    remove.reset();
+  }
+
+  const actions = (
+    <>
+      <Button icon={Plus} onClick={onAddModel}>
+        {t(provider.type === "application" ? "addApplication" : "addModel")}
+      </Button>
+      <Menu label={t("provider.actionsFor", { name })}>
+        <MenuItem icon={Pencil} onSelect={() => setDialog("edit")}>
+          {t("provider.edit")}
+        </MenuItem>
+        <MenuItem icon={Trash2} danger onSelect={() => setDialog("delete")}>
+          {common("delete")}
+        </MenuItem>
+      </Menu>
+    </>
+  );
+  const enterKey = (
+    <Button size="sm" onClick={() => setDialog("edit")}>
+      {t("provider.enterKey")}
+    </Button>
+  );
+
+  return (
+    <Section
+      title={name}
+      description={<span className="font-mono text-xs wrap-anywhere">{provider.baseUrl}</span>}
+      actions={actions}
+    >
+      {provider.keyState === "unreadable" && (
+        <Alert tone="warning" title={t("provider.needsKey")} action={enterKey}>
+          {t("provider.needsKeyWhy")}
+        </Alert>
+      )}
+      <Table label={t("table.label", { name })} className="min-w-2xl table-fixed">
+        <thead>
+          <Tr>
+            <Th>{t("table.model")}</Th>
+            <Th numeric className="w-28">
+              {t("table.input")}
+            </Th>
+            <Th numeric className="w-28">
+              {t("table.output")}
+            </Th>
+            <Th numeric className="w-32">
+              {t("table.limits")}
+            </Th>
+            <Th className="w-20">{t("table.enabled")}</Th>
+            <Th className="w-32">
+              <span className="sr-only">{common("actions")}</span>
+            </Th>
+          </Tr>
+        </thead>
+        <tbody>
+          {models.map((model) => (
+            <ModelRow key={model.id} provider={provider} model={model} />
+          ))}
+          {models.length === 0 && (
+            <Tr>
+              <Td colSpan={6} className="text-muted">
+                {t("table.empty")}
+              </Td>
+            </Tr>
+          )}
+        </tbody>
+      </Table>
+      {dialog === "edit" && <ProviderDialog provider={provider} onSaved={close} onClose={close} />}
+      <ConfirmDialog
+        open={dialog === "delete"}
+        title={t("deleteTitle", { name })}
+        description={t("provider.deleteDescription", { count: models.length })}
+        loading={remove.isPending}
+        error={remove.error?.message}
+        onConfirm={() => remove.mutate({ id }, { onSuccess: close })}
+        onClose={close}
+      />
+    </Section>
+  );
+}
