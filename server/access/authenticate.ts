@@ -11,8 +11,12 @@ export const SESSION_COOKIE = "assay-session";
 
 const KEY_USE_PRECISION_MS = 3_600_000;
 
-async function actorOfKey(authorization: string): Promise<Actor | null> {
-  const key = /^Bearer +(.+)$/i.exec(authorization)![1];
+/** Any other scheme belongs to a proxy in front, which may ask browsers for a password of its own. */
+export function keyIn(headers: Pick<Headers, "get">): string | undefined {
+  return /^Bearer +(.+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+}
+
+async function actorOfKey(key: string): Promise<Actor | null> {
   const [row] = await sql<Actor & { keyId: string; usedLately: boolean | null }>(
     `SELECT u.id, u.name, u.email, u.role, k.id AS "keyId", k."lastUsedAt" > $2 AS "usedLately"
      FROM "ApiKey" k JOIN "User" u ON u.id = k."userId" WHERE k.hash = $1 AND u."removedAt" IS NULL`,
@@ -38,7 +42,6 @@ async function actorOfCookie(cookies: string): Promise<Actor | null> {
 
 /** Read afresh for each request, so that a new role or a removal holds at once. */
 export function actorOf(headers: Pick<Headers, "get">): Promise<Actor | null> {
-  const authorization = headers.get("authorization") ?? "";
-  // Another scheme belongs to a proxy in front, which may ask browsers for a password of its own.
-  return /^Bearer +./i.test(authorization) ? actorOfKey(authorization) : actorOfCookie(headers.get("cookie") ?? "");
+  const key = keyIn(headers);
+  return key ? actorOfKey(key) : actorOfCookie(headers.get("cookie") ?? "");
 }

@@ -18,3 +18,10 @@ export async function requirePermission(permission: Exclude<Permission, "public"
   if (!can(actor.role, permission)) redirect(homeOf(actor));
   return actor;
 }
+
+export type QueryProps = { searchParams: Promise<Record<string, string | string[] | undefined>> };
+
+/** One value of a page's query; empty if it is missing. */
+export async function queryValue({ searchParams }: QueryProps, name: string): Promise<string> {
+  return (await searchParams)[name]?.toString() ?? "";
+}

@@ -1,37 +1,27 @@
-import { z } from "zod";
-import { role, serviceAccountInput } from "@/lib/schemas/access";
-import { byId } from "@/lib/schemas/common";
-import { route, router } from "@/server/api/trpc";
-import { db } from "@/server/db";
-import { newApiKey, storedKey } from "./tokens";
+import { person, setupInput } from "@/lib/schemas/access";
+import { auditEvent, auditInput } from "@/lib/schemas/audit";
+import { pageOf } from "@/lib/schemas/common";
+import { publicRoute, route, router } from "@/server/api/trpc";
+import { accountRouter, apiKeysRouter } from "./account-router";
+import { listAuditEvents } from "./audit-log";
+import { setUp } from "./first-admin";
+import { domainsRouter, invitationsRouter, peopleRouter, serviceAccountsRouter } from "./people-router";
 
 export const accessRouters = {
-  people: router({
-    assignable: route("write", "GET /people/assignable", "List who can be assigned to annotate")
-      .output(z.object({ items: z.array(z.object({ id: z.string(), name: z.string(), role })) }))
-      .query(async () => ({
-        items: await db().user.findMany({
-          where: { removedAt: null, role: { not: "viewer" } },
-          orderBy: { name: "asc" },
-        }),
-      })),
-  }),
-  serviceAccounts: router({
-    create: route("administer", "POST /service-accounts", "Create a service account")
-      .input(serviceAccountInput)
-      .output(z.object({ id: z.string(), apiKey: z.string() }))
-      .mutation(async ({ input }) => {
-        const apiKey = newApiKey();
-        return {
-          ...(await db().user.create({ data: { ...input, apiKeys: { create: storedKey(input.name, apiKey) } } })),
-          apiKey,
-        };
-      }),
-    delete: route("administer", "DELETE /service-accounts/{id}", "Remove a service account")
-      .input(byId)
-      .output(z.void())
-      .mutation(async ({ input }) => {
-        await db().user.updateMany({ where: { id: input.id, email: null }, data: { removedAt: new Date() } });
-      }),
+  setup: publicRoute("POST /setup", "Create the first admin, with the token of the setup link")
+    .input(setupInput)
+    .output(person)
+    .mutation(({ input }) => setUp(input)),
+  account: accountRouter,
+  apiKeys: apiKeysRouter,
+  people: peopleRouter,
+  invitations: invitationsRouter,
+  serviceAccounts: serviceAccountsRouter,
+  signInDomains: domainsRouter,
+  audit: router({
+    list: route("administer", "GET /audit-events", "List the audit log, newest first")
+      .input(auditInput)
+      .output(pageOf(auditEvent))
+      .query(({ input }) => listAuditEvents(input)),
   }),
 };

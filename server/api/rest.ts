@@ -2,7 +2,9 @@
 import { callTRPCProcedure, TRPCError, type AnyTRPCProcedure } from "@trpc/server";
 import { attempt, isPlainObject } from "es-toolkit";
 import type { z } from "zod";
+import { prepareAudit } from "@/server/access/audit";
 import { authorize } from "@/server/access/authorize";
+import { checkOrigin } from "@/server/access/origin";
 import { readBody } from "./body";
 import { contextOf, type Context } from "./context";
 import { failureResponse } from "./failure";
@@ -52,11 +54,14 @@ function fromProcedure([path, procedure]: [string, AnyTRPCProcedure]): RestRoute
 
 function fromStream(route: StreamRoute): RestRoute {
   const [method, path] = route.endpoint.split(" ");
-  return restRoute(method, path, (request, values, context) => {
+  return restRoute(method, path, async (request, values, context) => {
     const actor = authorize(context.actor, route.permission);
     const { data: input, error: cause } = route.input.safeParse(readQuery(route.input, values));
     if (cause) throw new TRPCError({ code: "BAD_REQUEST", cause });
-    return route.handle({ input, request, actor, locale: context.locale });
+    const record = method !== "GET" && route.audit !== false && (await prepareAudit(actor, route.endpoint, input));
+    const response = await route.handle({ input, request, actor, locale: context.locale });
+    if (record && response.ok) await record(route.output && (await response.clone().json()));
+    return response;
   });
 }
 
@@ -71,6 +76,7 @@ export async function handleRest(request: Request): Promise<Response> {
   let context: Context | undefined;
   try {
     context = await contextOf(request.headers);
+    checkOrigin(request);
     const route = found(
       routes.find(({ method, pattern }) => method === request.method && pattern.test(pathname)),
       "route",

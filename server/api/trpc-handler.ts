@@ -1,4 +1,5 @@
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
+import { checkOrigin } from "@/server/access/origin";
 import { readBody } from "./body";
 import { contextOf } from "./context";
 import { failureResponse, logUnexpected } from "./failure";
@@ -6,6 +7,7 @@ import { appRouter } from "./router";
 
 export async function handleTrpc(request: Request): Promise<Response> {
   try {
+    checkOrigin(request);
     const { url, method, headers, signal } = request;
     return await fetchRequestHandler({
       endpoint: "/api/trpc",

@@ -1,6 +1,7 @@
 import { initTRPC } from "@trpc/server";
 import type { OpenApiMeta, OpenApiMethod } from "trpc-to-openapi";
 import type { Permission } from "@/lib/permissions";
+import { prepareAudit } from "@/server/access/audit";
 import { authorize } from "@/server/access/authorize";
 import type { Context } from "./context";
 import { explainError } from "./explain";
@@ -31,7 +32,16 @@ const open = t.procedure.use(async ({ getRawInput, next }) => {
   return next();
 });
 
-const guarded = open.use(({ ctx, meta, next }) => next({ ctx: { actor: authorize(ctx.actor, meta!.permission) } }));
+const guarded = open
+  .use(({ ctx, meta, next }) => next({ ctx: { actor: authorize(ctx.actor, meta!.permission) } }))
+  .use(async ({ ctx, meta, type, getRawInput, next }) => {
+    if (type !== "mutation" || meta!.audit === false) return next();
+    const { method, path } = meta!.openapi!;
+    const record = await prepareAudit(ctx.actor, `${method} ${path}`, await getRawInput());
+    const result = await next();
+    if (result.ok) await record(result.data);
+    return result;
+  });
 
 function describe(permission: Permission, endpoint: Endpoint, summary: string): Meta {
   const [method, path] = endpoint.split(" ") as [OpenApiMethod, `/${string}`];

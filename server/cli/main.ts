@@ -13,6 +13,12 @@ program
   .option("--dev", "compile pages as they change (in a checkout)")
   .action(async (options: { dev?: boolean }) => (await import("./serve")).serve(root, options));
 
+program
+  .command("reset-password")
+  .description("print a link with which a person sets a new password")
+  .argument("<email>")
+  .action(async (email: string) => (await import("./reset-password")).resetPassword(root, email));
+
 try {
   await program.parseAsync();
 } catch (error) {

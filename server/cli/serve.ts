@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
+import { secureExchange } from "@/server/access/headers";
 import { log, publicUrl } from "@/server/runtime";
 import { readSettings, type Settings } from "@/server/settings";
 import { startApp } from "@/server/start";
@@ -15,7 +16,10 @@ async function prepareNext(
   const app = next({ dev, dir: root, hostname: HOST, port: PORT, httpServer });
   await app.prepare();
   const handle = app.getRequestHandler();
-  return (request, response) => void handle(request, response);
+  return (request, response) => {
+    secureExchange(request, response, dev);
+    void handle(request, response);
+  };
 }
 
 export async function serve(root: string, { dev = false } = {}): Promise<void> {

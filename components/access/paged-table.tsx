@@ -1,0 +1,63 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { LoadMore } from "@/components/ui/pager";
+import { QueryState } from "@/components/ui/query-state";
+import { Table, Th, Tr } from "@/components/ui/table";
+
+type Props<Item> = {
+  label: string;
+  columns: string[];
+  /** Adds a last column, for each row's buttons. */
+  hasActions?: boolean;
+  query: Parameters<typeof LoadMore>[0]["query"] & {
+    data: { pages: { items: Item[] }[] } | undefined;
+    error: { message: string } | null;
+    refetch: () => unknown;
+  };
+  empty: string;
+  children: (item: Item) => ReactNode;
+};
+
+export const BY_CURSOR = { getNextPageParam: (page: { nextCursor: string | null }) => page.nextCursor };
+
+/** A list that grows by pages, with its loading, empty and error states. */
+export function PagedTable<Item>({
+  label,
+  columns,
+  hasActions = true,
+  query,
+  empty,
+  children,
+}: Props<Item>): ReactNode {
+  const t = useTranslations("common");
+  return (
+    <QueryState query={query}>
+      {({ pages }) =>
+        pages[0].items.length === 0 ? (
+          <p className="rounded-lg border border-dashed border-line-strong p-5 text-center text-muted">{empty}</p>
+        ) : (
+          <div>
+            <Table label={label}>
+              <thead>
+                <Tr>
+                  {columns.map((column) => (
+                    <Th key={column}>{column}</Th>
+                  ))}
+                  {hasActions && (
+                    <Th className="w-12">
+                      <span className="sr-only">{t("actions")}</span>
+                    </Th>
+                  )}
+                </Tr>
+              </thead>
+              <tbody>{pages.flatMap(({ items }) => items).map(children)}</tbody>
+            </Table>
+            <LoadMore query={query} />
+          </div>
+        )
+      }
+    </QueryState>
+  );
+}

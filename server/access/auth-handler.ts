@@ -1,0 +1,22 @@
+import { NextRequest } from "next/server";
+import NextAuth from "next-auth";
+import { readBody } from "@/server/api/body";
+import { failureResponse } from "@/server/api/failure";
+import { publicUrl } from "@/server/runtime";
+import { authOptions } from "./auth-options";
+import { checkOrigin } from "./origin";
+
+type RouteContext = { params: Promise<{ nextauth: string[] }> };
+
+export async function handleAuth(request: Request, context: RouteContext): Promise<Response> {
+  try {
+    checkOrigin(request);
+    // next-auth takes its own address from nowhere else.
+    process.env.NEXTAUTH_URL = publicUrl("/api/auth");
+    const { url, method, headers } = request;
+    const bounded = new NextRequest(url, { method, headers, body: method === "POST" ? await readBody(request) : null });
+    return await NextAuth(bounded, context, authOptions(headers));
+  } catch (error) {
+    return failureResponse(error, "en");
+  }
+}

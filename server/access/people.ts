@@ -1,0 +1,61 @@
+import { can, ROLES, type Role } from "@/lib/permissions";
+import type { Person } from "@/lib/schemas/access";
+import type { ListInput, Page } from "@/lib/schemas/common";
+import { conflict, found } from "@/server/api/refusals";
+import { db } from "@/server/db";
+import type { Prisma } from "@/server/db/generated/client";
+import { containing, pageByCreation } from "@/server/db/paging";
+
+const MEMBER = { removedAt: null, email: { not: null } };
+
+export function listPeople(input: ListInput): Promise<Page<Person>> {
+  const text = containing(input.search);
+  const matching = text ? { OR: [{ name: text }, { email: text }] } : {};
+  return pageByCreation(input, (query) =>
+    db().user.findMany({ ...query, where: { AND: [query.where, MEMBER, matching] } }),
+  );
+}
+
+export async function getPerson(id: string): Promise<Person> {
+  return found(await db().user.findFirst({ where: { id, ...MEMBER } }), "person");
+}
+
+/** People and service accounts whose role lets them label. */
+export function listAssignable(): Promise<Pick<Person, "id" | "name" | "role">[]> {
+  const where = { removedAt: null, role: { in: ROLES.filter((role) => can(role, "annotate")) } };
+  return db().user.findMany({ where, orderBy: { name: "asc" } });
+}
+
+/** A service account does not count: it cannot sign in. The lock keeps two admins from removing each other at once. */
+async function keepAnAdminBesides(tx: Prisma.TransactionClient, id: string): Promise<void> {
+  const admins = await tx.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "User" WHERE role = 'admin' AND email IS NOT NULL AND "removedAt" IS NULL
+    ORDER BY id FOR NO KEY UPDATE`;
+  if (admins.every((admin) => admin.id === id)) throw conflict("access.problems.lastAdmin");
+}
+
+export async function changeRole(id: string, role: Role): Promise<Person> {
+  await getPerson(id);
+  return db().$transaction(async (tx) => {
+    if (role !== "admin") await keepAnAdminBesides(tx, id);
+    return tx.user.update({ where: { id }, data: { role } });
+  });
+}
+
+/** The row stays, so that their labels keep a name; every way in goes. */
+export async function removeUser(tx: Prisma.TransactionClient, id: string): Promise<void> {
+  const all = { deleteMany: {} };
+  await tx.user.update({
+    where: { id },
+    data: { removedAt: new Date(), passwordHash: null, apiKeys: all, sessions: all },
+  });
+  await tx.passwordReset.deleteMany({ where: { userId: id } });
+}
+
+export async function removePerson(id: string): Promise<void> {
+  await getPerson(id);
+  await db().$transaction(async (tx) => {
+    await keepAnAdminBesides(tx, id);
+    await removeUser(tx, id);
+  });
+}
