@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { problem } from "@/lib/problem";
 import { annotationMode, annotatorIds } from "./annotation";
 import { item, label, progress, value, values } from "./annotation-item";
 import { id, interval } from "./common";
@@ -66,7 +67,8 @@ export type QueueEntry = z.infer<typeof queueEntry>;
 
 export const MAX_SPOT_CHECK = 5000;
 
-export const spotCheckInput = z.object({ dimensionId: id, size: z.int().min(1).max(MAX_SPOT_CHECK), annotatorIds });
+/** `id` is the run's. */
+export const spotCheckInput = z.object({ id, dimensionId: id, size: z.int().min(1).max(MAX_SPOT_CHECK), annotatorIds: annotatorIds.min(1, problem("annotation.problems.noAnnotators")) });
 export type SpotCheckInput = z.infer<typeof spotCheckInput>;
 
 export const spotCheck = team.extend({

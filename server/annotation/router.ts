@@ -86,9 +86,9 @@ export const annotationRouter = router({
 
 export const spotChecksRouter = router({
   create: route("write", "POST /runs/{id}/spot-checks", "Send a random sample of a run to annotators")
-    .input(spotCheckInput.extend(byId.shape))
+    .input(spotCheckInput)
     .output(spotCheck)
-    .mutation(({ input }) => startSpotCheck(input.id, input)),
+    .mutation(({ input }) => startSpotCheck(input)),
   list: route("read", "GET /tasks/{id}/spot-checks", "List a task's spot checks")
     .input(byId)
     .output(pageOf(spotCheck))

@@ -48,9 +48,7 @@ async function sampledRows(sql: Sql, runId: string, dimensionId: string): Promis
 }
 
 /** A run has one spot check for each dimension: asking again adds rows and annotators to it. */
-export async function startSpotCheck(
-  runId: string,
-  { dimensionId, size, annotatorIds }: SpotCheckInput,
+export async function startSpotCheck({ id: runId, dimensionId, size, annotatorIds }: SpotCheckInput,
 ): Promise<SpotCheck> {
   const { task } = await loadRun(runId);
   const type = task.dimensions.find(({ id }) => id === dimensionId)?.config.type;

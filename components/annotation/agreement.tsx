@@ -1,0 +1,54 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Card, Section } from "@/components/ui/card";
+import { Stat } from "@/components/ui/stat";
+import { Help } from "@/components/ui/tooltip";
+import { useFormat } from "@/components/ui/use-format";
+import type { AnnotationReport } from "@/lib/schemas/annotation-report";
+import { useValueName } from "./use-value-name";
+
+/** Krippendorff's own marks: 0.8 to rely on labels, and 0.667 to draw tentative conclusions. */
+function readingOf(alpha: number | null): "unknown" | "good" | "fair" | "poor" {
+  return alpha === null ? "unknown" : alpha >= 0.8 ? "good" : alpha >= 0.667 ? "fair" : "poor";
+}
+
+export function Agreement({ report }: { report: AnnotationReport }): ReactNode {
+  const t = useTranslations("annotation.agreement");
+  const { number } = useFormat();
+  const nameOf = useValueName(report.mode);
+  return (
+    <Section title={t("title")}>
+      <div className="grid gap-3 lg:grid-cols-2">
+        {report.dimensions.map(({ dimensionId, name, alpha, confusions }) => (
+          <Card key={dimensionId} className="flex flex-col gap-3">
+            <div>
+              <h3 className="font-medium wrap-anywhere">{name}</h3>
+              <p className="text-muted">{t(readingOf(alpha))}</p>
+            </div>
+            <div className="flex flex-wrap gap-x-10 gap-y-3">
+              <Stat label={<>{t("alpha")} <Help>{t("alphaHelp")}</Help></>} value={number(alpha, 2)} />
+              {confusions.length > 0 && (
+                <div className="min-w-0">
+                  <h4 className="text-xs text-muted">{t("confused")}</h4>
+                  <ul className="mt-1.5 flex flex-col gap-1">
+                    {confusions.map(({ first, second, count }) => (
+                      <li key={JSON.stringify([first, second])} className="flex flex-wrap items-center gap-1.5 text-xs text-muted">
+                        <Badge className="text-ink">{nameOf(first)}</Badge>
+                        {t("and")}
+                        <Badge className="text-ink">{nameOf(second)}</Badge>
+                        {t("times", { count })}
+                      </li>
+                    ))}
+                  </ul>
+                </div>
+              )}
+            </div>
+          </Card>
+        ))}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,27 @@
+"use client";
+
+import { Tags } from "lucide-react";
+import { useTranslations } from "next-intl";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useCan } from "@/components/shell/actor";
+import { Button } from "@/components/ui/button";
+import { isFinal, type Task } from "@/lib/schemas/task";
+
+export type AnnotatedTask = Pick<Task, "id" | "status" | "input" | "dimensions" | "runs">;
+
+export function isLabelledByPeople({ dimensions, input }: AnnotatedTask): boolean {
+  return dimensions.some(({ config }) => config.type === "manual_classification") && !input.annotation?.judgeModelId;
+}
+
+/** Nothing, unless the task is waiting for labels and the reader may give them. */
+export function AnnotateButton({ task }: { task: AnnotatedTask }): ReactNode {
+  const t = useTranslations("annotation");
+  const canAnnotate = useCan("annotate");
+  if (!canAnnotate || isFinal(task.status) || !isLabelledByPeople(task)) return null;
+  return (
+    <Button asChild variant="primary" icon={Tags}>
+      <Link href={`/annotation/${task.id}`}>{t("annotate")}</Link>
+    </Button>
+  );
+}

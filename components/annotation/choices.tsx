@@ -1,0 +1,68 @@
+"use client";
+
+import { range } from "es-toolkit";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Kbd, PassFail } from "@/components/ui/badge";
+import { cn } from "@/components/ui/cn";
+import { NumberInput } from "@/components/ui/input";
+import type { AnnotationMode } from "@/lib/schemas/annotation";
+import type { Criterion, Value } from "@/lib/schemas/annotation-item";
+import { useValueName } from "./use-value-name";
+
+/** Labels take the keys 1 to 9 and then 0; a number is its own key. A range past 9 is typed, and has no options. */
+export function optionsOf({ choices, range: scale }: Criterion): { value: Value; key: string | undefined }[] {
+  if (!scale) return choices.map((value, at) => ({ value, key: "1234567890".at(at) }));
+  return scale.max > 9 ? [] : range(scale.min, scale.max + 1).map((value) => ({ value, key: String(value) }));
+}
+
+type Props = {
+  criterion: Criterion;
+  mode: AnnotationMode;
+  value: Value | undefined;
+  onChange: (value: Value | undefined) => void;
+  /** The number keys go to this one. */
+  isActive: boolean;
+  isMissing: boolean;
+};
+
+export function Choices({ criterion, mode, value, onChange, isActive, isMissing }: Props): ReactNode {
+  const t = useTranslations("annotation.work");
+  const nameOf = useValueName(mode);
+  const { name, range: scale, passLabels } = criterion;
+  const options = optionsOf(criterion);
+  return (
+    <fieldset className="flex min-w-0 flex-col gap-1.5">
+      <legend className={cn("mb-1.5 font-medium wrap-anywhere", !isActive && "text-muted")}>{name}</legend>
+      {scale && options.length === 0 && (
+        <NumberInput autoFocus aria-label={name} {...scale} unit={t("range", scale)} value={value as number | undefined} onChange={(typed) => onChange(typed ?? undefined)} />
+      )}
+      <div className={cn("grid gap-1.5", scale ? "grid-cols-[repeat(auto-fit,minmax(2.5rem,1fr))]" : mode === "comparative" && "grid-cols-2")}>
+        {options.map((option) => (
+          <button
+            key={option.value}
+            type="button"
+            data-choice
+            aria-pressed={option.value === value}
+            aria-keyshortcuts={isActive ? option.key : undefined}
+            onClick={() => onChange(option.value)}
+            className="flex min-h-9 items-center justify-center gap-2 rounded-md border border-line-strong px-2 py-1 hover:border-muted aria-pressed:border-accent aria-pressed:bg-accent-soft aria-pressed:font-medium aria-pressed:ring aria-pressed:ring-accent"
+          >
+            {!scale && (
+              <Kbd aria-hidden className={cn("text-muted", (!isActive || !option.key) && "invisible")}>
+                {option.key}
+              </Kbd>
+            )}
+            <span className={cn("min-w-0 flex-1 wrap-anywhere", !scale && "text-left")}>{nameOf(option.value)}</span>
+            {passLabels.length > 0 && <PassFail passed={passLabels.includes(String(option.value))} />}
+          </button>
+        ))}
+      </div>
+      {isMissing && (
+        <p role="alert" className="text-xs text-danger">
+          {scale ? t("needsNumber", scale) : t("needsChoice")}
+        </p>
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,91 @@
+"use client";
+
+import { isTRPCClientError } from "@trpc/client";
+import { isEqual } from "es-toolkit";
+import { Check } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { useRef, type ReactNode } from "react";
+import { Alert } from "@/components/ui/alert";
+import { Badge, Kbd } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Field } from "@/components/ui/field";
+import { Textarea } from "@/components/ui/input";
+import type { Entry, Session } from "@/lib/annotation/session";
+import { MAX_COMMENT } from "@/lib/schemas/annotation-item";
+import { useKeys } from "./use-keys";
+import { Workbench } from "./workbench";
+
+/** The server's own words, if it answered at all. */
+export function useCause(): (error: Error) => string {
+  const t = useTranslations("annotation.work");
+  return (error) => (isTRPCClientError(error) && error.data ? error.message : t("unreachable"));
+}
+
+function Standing({ entry: { draft, saved, status, error } }: { entry: Entry }): ReactNode {
+  const t = useTranslations("annotation.work");
+  const causeOf = useCause();
+  if (error) {
+    return (
+      <Alert tone="danger" title={t("notSaved")}>
+        {`${causeOf(error)}\n${t("choiceKept")}`}
+      </Alert>
+    );
+  }
+  if (status !== "done") return null;
+  if (!saved) return <Badge className="self-start">{t("wasSkipped")}</Badge>;
+  return isEqual(draft, saved) ? (
+    <Badge tone="success" icon={Check} className="self-start">
+      {t("saved")}
+    </Badge>
+  ) : (
+    <Badge tone="warning" className="self-start">
+      {t("changed")}
+    </Badge>
+  );
+}
+
+export function Labelling({ entry, session, plain }: { entry: Entry; session: Session; plain: boolean }): ReactNode {
+  const t = useTranslations("annotation.work");
+  const { item, draft, status } = entry;
+  const comment = useRef<HTMLTextAreaElement>(null);
+  const isSeen = status === "done" || status === "sending";
+  const passOver = (): unknown => (isSeen ? session.goTo(session.state.index + 1) : session.skip());
+  useKeys({ s: passOver, arrowright: isSeen ? passOver : undefined, c: () => comment.current?.focus() });
+
+  return (
+    <Workbench
+      item={item}
+      criteria={item.dimensions}
+      values={draft.values}
+      onChange={(values) => session.edit({ ...draft, values })}
+      submitLabel={t("submit")}
+      onSubmit={() => session.submit()}
+      plain={plain}
+      before={<Standing entry={entry} />}
+      between={
+        <Field label={t("comment")} optional action={<Kbd aria-hidden className="text-muted">C</Kbd>}>
+          <Textarea
+            ref={comment}
+            rows={2}
+            maxLength={MAX_COMMENT}
+            placeholder={t("commentHint")}
+            value={draft.comment}
+            onChange={({ target }) => session.edit({ ...draft, comment: target.value })}
+          />
+        </Field>
+      }
+      after={
+        <div className="grid grid-cols-2 gap-2">
+          <Button aria-keyshortcuts="ArrowLeft" onClick={() => session.goBack()}>
+            {t("back")}
+            <Kbd aria-hidden className="text-muted">←</Kbd>
+          </Button>
+          <Button aria-keyshortcuts={isSeen ? "ArrowRight" : "S"} onClick={passOver}>
+            {t(isSeen ? "forward" : "skip")}
+            <Kbd aria-hidden className="text-muted">{isSeen ? "→" : "S"}</Kbd>
+          </Button>
+        </div>
+      }
+    />
+  );
+}

@@ -1,0 +1,99 @@
+"use client";
+
+import { sumBy } from "es-toolkit";
+import { useTranslations } from "next-intl";
+import Link from "next/link";
+import { useState, type ReactNode } from "react";
+import { useCan } from "@/components/shell/actor";
+import { trpc } from "@/components/trpc";
+import { Alert } from "@/components/ui/alert";
+import { Button } from "@/components/ui/button";
+import { Card, Section } from "@/components/ui/card";
+import { ConfirmDialog } from "@/components/ui/dialog";
+import { Progress } from "@/components/ui/progress";
+import { Stat } from "@/components/ui/stat";
+import { useFormat } from "@/components/ui/use-format";
+import type { AnnotationReport } from "@/lib/schemas/annotation-report";
+import { Agreement } from "./agreement";
+import { AnnotateButton, type AnnotatedTask } from "./annotate-button";
+import { ChangeAnnotators, ShortOfPeople, TeamTable } from "./team";
+
+function FinishNow({ taskId, left }: { taskId: string; left: number }): ReactNode {
+  const t = useTranslations("annotation.report");
+  const [isOpen, setOpen] = useState(false);
+  const finish = trpc.annotation.finish.useMutation({ meta: { quiet: true }, onSuccess: () => setOpen(false) });
+  return (
+    <>
+      <Button onClick={() => setOpen(true)}>{t("finishNow")}</Button>
+      <ConfirmDialog
+        open={isOpen}
+        onClose={() => setOpen(false)}
+        title={t("finishTitle")}
+        description={t("finishDescription", { left })}
+        confirmLabel={t("finishNow")}
+        loading={finish.isPending}
+        error={finish.error?.message}
+        onConfirm={() => finish.mutate({ id: taskId })}
+      />
+    </>
+  );
+}
+
+export function Report({ task, report }: { task: AnnotatedTask; report: AnnotationReport }): ReactNode {
+  const t = useTranslations("annotation");
+  const { number } = useFormat();
+  const canWrite = useCan("write");
+  const assign = trpc.annotation.assign.useMutation({ meta: { quiet: true } });
+  const { mode, labelsPerItem, stage, total, final, disputed, people } = report;
+  const labelled = sumBy(people, (person) => person.labelled);
+  const needed = total * labelsPerItem;
+  const outOf = (part: number, whole: number): string => t("report.outOf", { part, whole });
+
+  return (
+    <>
+      <Section
+        title={t("report.title")}
+        description={t("report.description", { mode: t(`kinds.${mode}`), labels: labelsPerItem })}
+        actions={
+          <>
+            {canWrite && stage === "open" && <FinishNow taskId={task.id} left={total - final} />}
+            <AnnotateButton task={task} />
+          </>
+        }
+      >
+        <ShortOfPeople team={report} />
+        {stage === "open" && disputed > 0 && (
+          <Alert
+            tone="warning"
+            title={t("report.disputes", { count: disputed })}
+            action={
+              canWrite && (
+                <Button asChild size="sm">
+                  <Link href={`/annotation/${task.id}/disputes`}>{t("report.settle")}</Link>
+                </Button>
+              )
+            }
+          />
+        )}
+        {stage === "open" && people.some(({ skipped }) => skipped > 0) && <Alert>{t("report.skips")}</Alert>}
+        {stage === "preparing" ? (
+          <Alert>{t("report.preparing")}</Alert>
+        ) : (
+          <Card className="flex flex-col gap-4">
+            <div className="grid grid-cols-2 gap-4 sm:grid-cols-4">
+              <Stat label={t("report.final")} value={outOf(final, total)} />
+              <Stat label={t("report.labels")} value={outOf(labelled, needed)} />
+              <Stat label={t(stage === "open" ? "report.waiting" : "report.neverLabelled")} value={number(total - final - disputed)} />
+              <Stat label={t("report.disputed")} value={number(disputed)} />
+            </div>
+            <Progress value={labelled} max={needed} label={t("progress.label")} />
+          </Card>
+        )}
+      </Section>
+      {labelsPerItem > 1 && labelled > 0 && <Agreement report={report} />}
+      <Section title={t("team.title")} actions={canWrite && stage !== "ended" && <ChangeAnnotators id={task.id} team={report} assign={assign} />}>
+        <TeamTable people={people} withAgreement={labelsPerItem > 1} />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Alert } from "@/components/ui/alert";
+import { cn } from "@/components/ui/cn";
+import { IntervalText, Stat } from "@/components/ui/stat";
+import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { Help } from "@/components/ui/tooltip";
+import { useFormat } from "@/components/ui/use-format";
+import { trustOf } from "@/lib/annotation/trust";
+import type { Value } from "@/lib/schemas/annotation-item";
+import type { SpotCheck } from "@/lib/schemas/annotation-report";
+import { LABELS_TO_CORRECT } from "@/lib/statistics/correction";
+
+const TONES = { tooEarly: "info", oneSided: "info", yes: "success", probably: "success", partly: "warning", no: "warning" } as const;
+
+/** Can the judge replace people? In words first, then the figures. */
+export function Findings({ check }: { check: SpotCheck }): ReactNode {
+  const t = useTranslations("annotation.findings");
+  const { number, percent } = useFormat();
+  const { labelled, size, passes, agreement, agreementInterval, kappa, spearman, judgePassRate, corrected } = check;
+  const trust = trustOf(check);
+  const explained = (name: "agreement" | "kappa" | "spearman" | "corrected"): ReactNode => (
+    <>
+      {t(name)} <Help>{t(`help.${name}`)}</Help>
+    </>
+  );
+  const worth = corrected?.labelWorth ?? 1;
+  return (
+    <>
+      <Alert tone={TONES[trust]} title={t(`trust.${trust}.title`)}>
+        <p>{t(`trust.${trust}.advice`, { least: LABELS_TO_CORRECT })}</p>
+        {size < LABELS_TO_CORRECT && <p>{t("tooSmall", { size })}</p>}
+        {corrected && <p>{t("differences", { labelled, lenient: passes.judgeOnly, strict: passes.peopleOnly })}</p>}
+      </Alert>
+      {labelled > 0 && (
+        <div className="flex flex-wrap gap-x-12 gap-y-4">
+          <Stat label={t("judgePassRate")} value={percent(judgePassRate)} />
+          <Stat
+            label={explained("corrected")}
+            value={percent(corrected?.passRate)}
+            hint={corrected && (
+              <>
+                <IntervalText interval={corrected.interval} format={percent} />
+                {worth >= 1.1 && <div>{t("worth", { worth: number(worth, 1) })}</div>}
+              </>
+            )}
+          />
+          <Stat label={explained("agreement")} value={percent(agreement)} hint={<IntervalText interval={agreementInterval} format={percent} />} />
+          <Stat label={explained("kappa")} value={number(kappa, 2)} />
+          {spearman !== null && <Stat label={explained("spearman")} value={number(spearman, 2)} />}
+        </div>
+      )}
+    </>
+  );
+}
+
+function Confusion({ label, values, counts }: { label: string; values: Value[]; counts: number[][] }): ReactNode {
+  const t = useTranslations("annotation.findings");
+  const { number } = useFormat();
+  return (
+    <div className="min-w-0">
+      <Table label={label}>
+        <thead>
+          <tr>
+            <Th>{t("axes")}</Th>
+            {values.map((value) => (
+              <Th key={value} numeric>
+                {value}
+              </Th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {values.map((value, row) => (
+            <Tr key={value}>
+              <Th scope="row">{value}</Th>
+              {counts[row].map((count, column) => (
+                <Td key={column} numeric className={cn("h-9", count === 0 ? "text-muted" : row === column ? "bg-accent-soft font-medium" : "font-medium")}>
+                  {number(count)}
+                </Td>
+              ))}
+            </Tr>
+          ))}
+        </tbody>
+      </Table>
+    </div>
+  );
+}
+
+export function ConfusionTables({ check: { passes, confusion } }: { check: SpotCheck }): ReactNode {
+  const t = useTranslations();
+  const counts = [
+    [passes.both, passes.judgeOnly],
+    [passes.peopleOnly, passes.neither],
+  ];
+  return (
+    <div className="flex flex-wrap items-start gap-4">
+      <Confusion label={t("annotation.findings.byPass")} values={[t("common.pass"), t("common.fail")]} counts={counts} />
+      {confusion && <Confusion label={t("annotation.findings.byValue")} {...confusion} />}
+    </div>
+  );
+}

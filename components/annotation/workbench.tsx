@@ -1,0 +1,102 @@
+"use client";
+
+import { omit } from "es-toolkit";
+import { useTranslations } from "next-intl";
+import { useEffect, useRef, useState, type ReactNode } from "react";
+import { Kbd } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Markdown } from "@/components/ui/markdown";
+import { accepts } from "@/lib/annotation/criteria";
+import type { Criterion, Item, Value, Values } from "@/lib/schemas/annotation-item";
+import { Choices, optionsOf } from "./choices";
+import { ItemView, Part } from "./item-view";
+import { useKeys } from "./use-keys";
+
+type Props = {
+  item: Item;
+  /** The dimensions to ask about. */
+  criteria: Criterion[];
+  values: Values;
+  onChange: (values: Values) => void;
+  submitLabel: string;
+  onSubmit: () => void;
+  plain: boolean;
+  /** Above the choices, between them and the submit button, and below it. */
+  before?: ReactNode;
+  between?: ReactNode;
+  after?: ReactNode;
+};
+
+/** An item beside its choices and guidelines, worked from the keyboard. Give it the item's id as its key. */
+export function Workbench({ item, criteria, values, onChange, submitLabel, onSubmit, plain, before, between, after }: Props): ReactNode {
+  const t = useTranslations("annotation.work");
+  const [active, setActive] = useState(0);
+  const [isChecked, setChecked] = useState(false);
+  const frame = useRef<HTMLDivElement>(null);
+
+  // Focus that stayed on a clicked button would have the next Enter press it again.
+  useEffect(() => {
+    if (!frame.current?.contains(document.activeElement)) frame.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, []);
+
+  function choose(at: number, value: Value | undefined): void {
+    const { id } = criteria[at];
+    onChange(value === undefined ? omit(values, [id]) : { ...values, [id]: value });
+    setActive((at + 1) % criteria.length);
+  }
+
+  function submit(): void {
+    const missing = criteria.findIndex((criterion) => !accepts(criterion, values[criterion.id]));
+    if (missing === -1) return onSubmit();
+    setChecked(true);
+    setActive(missing);
+  }
+
+  useKeys({
+    ...Object.fromEntries(optionsOf(criteria[active]).map(({ key, value }) => [key, () => choose(active, value)])),
+    j: () => setActive((active + 1) % criteria.length),
+    k: () => setActive((active + criteria.length - 1) % criteria.length),
+    enter: submit,
+    escape: () => frame.current?.focus({ preventScroll: true }),
+  });
+
+  const guided = item.dimensions.filter(({ guideline }) => guideline);
+  return (
+    <div ref={frame} tabIndex={-1} className="grid items-start gap-6 outline-none lg:grid-cols-[minmax(0,1fr)_21rem]">
+      <ItemView item={item} plain={plain} preferred={criteria.length === 1 ? values[criteria[0].id] : undefined} />
+      <div className="relative flex flex-col gap-4 lg:sticky lg:top-4 lg:max-h-[calc(100dvh-8rem)] lg:overflow-y-auto">
+        <Card className="flex flex-col gap-4">
+          {before}
+          {criteria.map((criterion, at) => (
+            <Choices
+              key={criterion.id}
+              criterion={criterion}
+              mode={item.mode}
+              value={values[criterion.id]}
+              onChange={(value) => choose(at, value)}
+              isActive={at === active}
+              isMissing={isChecked && !accepts(criterion, values[criterion.id])}
+            />
+          ))}
+          {criteria.length > 1 && <p className="text-xs text-muted">{t("dimensionKeys")}</p>}
+          {between}
+          <div className="flex flex-col gap-2">
+            <Button variant="primary" size="lg" aria-keyshortcuts="Enter" onClick={submit}>
+              {submitLabel}
+              <Kbd aria-hidden>Enter</Kbd>
+            </Button>
+            {after}
+          </div>
+        </Card>
+        {guided.map(({ id, name, guideline }) => (
+          <Part key={id} title={t(item.isSpotCheck ? "rubric" : "guideline", { name })}>
+            {item.isSpotCheck && <p className="text-xs text-muted">{t("rubricHint")}</p>}
+            <Markdown text={guideline} plain={plain || item.isSpotCheck} />
+          </Part>
+        ))}
+      </div>
+    </div>
+  );
+}
