@@ -1,10 +1,18 @@
 import { conflict, found } from "@/server/api/refusals";
 import { db } from "@/server/db";
+import { schedulesUsing } from "@/server/schedules/users";
 import { DISCARDED, startPurge } from "./hidden";
 
 const NAMES_SHOWN = 5;
 
+function listed(names: string[]): { count: number; names: string } {
+  const shown = names.slice(0, NAMES_SHOWN).map((name) => `“${name}”`);
+  return { count: names.length, names: [...shown, ...(names.length > NAMES_SHOWN ? ["…"] : [])].join(", ") };
+}
+
 export async function deleteDataset(id: string): Promise<void> {
+  const schedules = await schedulesUsing(id);
+  if (schedules.length > 0) throw conflict("datasets.problems.inSchedule", listed(schedules));
   await db().$transaction(async (tx) => {
     // The lock waits for a task that is being created on it.
     const locked = await tx.$queryRaw<
@@ -16,10 +24,7 @@ export async function deleteDataset(id: string): Promise<void> {
       select: { name: true },
       orderBy: { createdAt: "desc" },
     });
-    if (tasks.length > 0) {
-      const names = tasks.slice(0, NAMES_SHOWN).map(({ name }) => `“${name}”`);
-      throw conflict("datasets.problems.inUse", { count: tasks.length, names: names.join(", ") });
-    }
+    if (tasks.length > 0) throw conflict("datasets.problems.inUse", listed(tasks.map(({ name }) => name)));
     await tx.dataset.update({ where: { id }, data: { hiddenAt: DISCARDED } });
   });
   startPurge(id);

@@ -1,0 +1,152 @@
+"use client";
+
+import { keepPreviousData } from "@tanstack/react-query";
+import { Database, Plus, SearchX } from "lucide-react";
+import { useTranslations } from "next-intl";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import { parseAsArrayOf, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import { useState, type ReactNode } from "react";
+import { useCan } from "@/components/shell/actor";
+import { trpc } from "@/components/trpc";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { SearchInput } from "@/components/ui/input";
+import { EmptyState, PageHeader, Toolbar } from "@/components/ui/layout";
+import { Pager, usePager } from "@/components/ui/pager";
+import { QueryState } from "@/components/ui/query-state";
+import { FilterMenu } from "@/components/ui/select";
+import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { useFormat } from "@/components/ui/use-format";
+import { DATASET_TYPES } from "@/lib/schemas/dataset";
+import type { Dataset } from "./api";
+import { DatasetMenu } from "./dataset-menu";
+import { NewDatasetDialog } from "./new-dataset-dialog";
+
+const FILTERS = {
+  search: parseAsString.withDefault(""),
+  type: parseAsArrayOf(parseAsStringLiteral(DATASET_TYPES)).withDefault([]),
+  order: parseAsStringLiteral(["newest", "oldest"]).withDefault("newest"),
+};
+
+function DatasetTable({
+  datasets,
+  newest,
+  onSort,
+}: {
+  datasets: Dataset[];
+  newest: boolean;
+  onSort: () => void;
+}): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
+  const router = useRouter();
+  const canWrite = useCan("write");
+  return (
+    <Table label={t("datasets.title")}>
+      <thead>
+        <Tr>
+          <Th>{t("common.name")}</Th>
+          <Th>{t("common.type")}</Th>
+          <Th numeric>{t("datasets.rowCount")}</Th>
+          <Th numeric>{t("datasets.referenceCount")}</Th>
+          <Th numeric>{t("datasets.version")}</Th>
+          <Th sorted={newest ? "descending" : "ascending"} onSort={onSort} className="pl-8">
+            {t("common.created")}
+          </Th>
+          {canWrite && (
+            <Th className="w-0">
+              <span className="sr-only">{t("common.actions")}</span>
+            </Th>
+          )}
+        </Tr>
+      </thead>
+      <tbody>
+        {datasets.map((dataset) => (
+          <Tr key={dataset.id} onOpen={() => router.push(`/datasets/${dataset.id}`)}>
+            <Td className="w-2/5 min-w-48">
+              <Link href={`/datasets/${dataset.id}`} className="font-medium wrap-anywhere hover:underline">
+                {dataset.name}
+              </Link>
+            </Td>
+            <Td>
+              <Badge>{t(`datasets.types.${dataset.type}`)}</Badge>
+            </Td>
+            <Td numeric>{format.number(dataset.rowCount)}</Td>
+            <Td numeric>{format.number(dataset.referenceCount)}</Td>
+            <Td numeric>{format.number(dataset.version)}</Td>
+            <Td className="pl-8 whitespace-nowrap text-muted">{format.dateTime(dataset.createdAt)}</Td>
+            {canWrite && (
+              <Td>
+                <DatasetMenu dataset={dataset} />
+              </Td>
+            )}
+          </Tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}
+
+export function DatasetList(): ReactNode {
+  const t = useTranslations();
+  const router = useRouter();
+  const [isAdding, setAdding] = useState(false);
+  const [filters, setFilters] = useQueryStates(FILTERS);
+  const pager = usePager(filters);
+  const list = trpc.datasets.list.useQuery({ ...filters, cursor: pager.cursor }, { placeholderData: keepPreviousData });
+  const newest = filters.order === "newest";
+  const add = useCan("write") && (
+    <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+      {t("datasets.new")}
+    </Button>
+  );
+  const empty =
+    filters.search || filters.type.length > 0 ? (
+      <EmptyState icon={SearchX} title={t("common.noMatches")}>
+        <Button onClick={() => setFilters(null)}>{t("common.clearFilters")}</Button>
+      </EmptyState>
+    ) : (
+      <EmptyState icon={Database} title={t("datasets.empty.title")} description={t("datasets.empty.description")}>
+        {add}
+      </EmptyState>
+    );
+
+  return (
+    <>
+      <PageHeader title={t("datasets.title")} description={t("datasets.description")} actions={add} />
+      <Toolbar>
+        <SearchInput
+          value={filters.search}
+          onChange={(search) => setFilters({ search })}
+          placeholder={t("datasets.search")}
+        />
+        <FilterMenu
+          label={t("common.type")}
+          value={filters.type}
+          onChange={(type) => setFilters({ type })}
+          options={DATASET_TYPES.map((value) => ({ value, label: t(`datasets.types.${value}`) }))}
+        />
+      </Toolbar>
+      <QueryState query={list}>
+        {({ items, nextCursor }) => (
+          <>
+            {items.length === 0 ? (
+              empty
+            ) : (
+              <DatasetTable
+                datasets={items}
+                newest={newest}
+                onSort={() => setFilters({ order: newest ? "oldest" : "newest" })}
+              />
+            )}
+            <Pager pager={pager} nextCursor={nextCursor} />
+          </>
+        )}
+      </QueryState>
+      {isAdding && (
+        <NewDatasetDialog onClose={() => setAdding(false)} onCreated={({ id }) => router.push(`/datasets/${id}`)} />
+      )}
+    </>
+  );
+}

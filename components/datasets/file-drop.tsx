@@ -1,0 +1,54 @@
+"use client";
+
+import { FileSpreadsheet, Upload } from "lucide-react";
+import { useFormatter, useTranslations } from "next-intl";
+import { useState, type ReactNode } from "react";
+import { cn } from "@/components/ui/cn";
+import { useFieldControl } from "@/components/ui/field";
+import { FILE_EXTENSIONS, MB } from "@/lib/schemas/dataset";
+
+type Props = { file: File | null; onChange: (file: File) => void; disabled: boolean };
+
+/** The input covers the whole area, so the browser itself takes clicks, keys and dropped files. */
+export function FileDrop({ file, onChange, disabled }: Props): ReactNode {
+  const t = useTranslations("datasets.upload");
+  const format = useFormatter();
+  const [isOver, setOver] = useState(false);
+  const Icon = file ? FileSpreadsheet : Upload;
+
+  function sizeOf({ size }: File): string {
+    const [amount, unit] = size < MB ? [size / 1024, "kilobyte"] : [size / MB, "megabyte"];
+    return format.number(amount, { style: "unit", unit, maximumFractionDigits: 1 });
+  }
+
+  return (
+    <div
+      className={cn(
+        "relative flex items-center gap-2 rounded-lg border border-line-strong px-3 outline-accent hover:bg-canvas has-focus-visible:outline-2",
+        file ? "py-2" : "flex-col border-dashed py-8 text-center",
+        isOver && "border-accent bg-accent-soft",
+      )}
+    >
+      <Icon className={cn("text-muted", !file && "size-5")} />
+      <span className="min-w-0 font-medium wrap-anywhere">{file?.name ?? t("drop")}</span>
+      <span className="text-xs text-muted">{file ? sizeOf(file) : t("formats")}</span>
+      {file && <span className="ml-auto shrink-0 text-xs text-accent">{t("replace")}</span>}
+      <input
+        {...useFieldControl()}
+        type="file"
+        title=""
+        accept={FILE_EXTENSIONS.join()}
+        disabled={disabled}
+        onDragEnter={() => setOver(true)}
+        onDragLeave={() => setOver(false)}
+        onChange={({ target }) => {
+          setOver(false);
+          if (target.files?.[0]) onChange(target.files[0]);
+          // So that the same file can be chosen again once it is mended.
+          target.value = "";
+        }}
+        className="absolute inset-0 size-full cursor-pointer opacity-0 file:cursor-pointer"
+      />
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import { useState, type ReactNode } from "react";
+import type { UseFormReturn } from "react-hook-form";
+import { z } from "zod";
+import { RadioCards, SegmentedControl } from "@/components/ui/choice";
+import { Dialog } from "@/components/ui/dialog";
+import { FormField, useZodForm } from "@/components/ui/form";
+import { Input } from "@/components/ui/input";
+import { DATASET_TYPES, datasetName, LIMITS, type DatasetType } from "@/lib/schemas/dataset";
+import type { Dataset } from "./api";
+import { TypedForm } from "./typed-form";
+import { UploadForm } from "./upload-form";
+
+/** What each way of giving rows gets. */
+export type SourceProps = {
+  form: UseFormReturn<{ name: string }>;
+  type: DatasetType;
+  nameField: ReactNode;
+  onCreated: (dataset: Dataset) => void;
+};
+
+const SOURCES = ["file", "typed"] as const;
+const named = z.object({ name: datasetName });
+
+type Props = Pick<SourceProps, "onCreated"> & { types?: readonly DatasetType[]; onClose: () => void };
+
+export function NewDatasetDialog({ types = DATASET_TYPES, onCreated, onClose }: Props): ReactNode {
+  const t = useTranslations();
+  const [type, setType] = useState(types[0]);
+  const [source, setSource] = useState<(typeof SOURCES)[number]>("file");
+  const form = useZodForm(named, { name: "" });
+  const nameField = (
+    <FormField form={form} name="name" label={t("common.name")} max={LIMITS.name}>
+      {(field) => <Input {...field} />}
+    </FormField>
+  );
+  const shared = { form, type, onCreated };
+
+  return (
+    <Dialog
+      size="lg"
+      title={t("datasets.new")}
+      description={types.length === 1 && t(`datasets.typeHints.${type}`)}
+      onClose={onClose}
+    >
+      {types.length > 1 && (
+        <RadioCards
+          aria-label={t("common.type")}
+          value={type}
+          onChange={setType}
+          options={types.map((value) => ({
+            value,
+            label: t(`datasets.types.${value}`),
+            description: t(`datasets.typeHints.${value}`),
+          }))}
+        />
+      )}
+      <SegmentedControl
+        aria-label={t("datasets.source")}
+        value={source}
+        onChange={setSource}
+        options={SOURCES.map((value) => ({ value, label: t(`datasets.sources.${value}`) }))}
+      />
+      {/* Both stay, so that a look at the other loses nothing. */}
+      <div hidden={source !== "file"}>
+        <UploadForm {...shared} nameField={source === "file" && nameField} />
+      </div>
+      <div hidden={source !== "typed"}>
+        <TypedForm {...shared} nameField={source === "typed" && nameField} />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,44 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { trpc } from "@/components/trpc";
+import { Skeleton } from "@/components/ui/query-state";
+import { Stat } from "@/components/ui/stat";
+import { useFormat } from "@/components/ui/use-format";
+
+export function OverlapStat({ id, version }: { id: string; version: number }): ReactNode {
+  const t = useTranslations("datasets.overlap");
+  const format = useFormat();
+  const { data, error } = trpc.datasets.overlap.useQuery({ id, version }, { trpc: { context: { skipBatch: true } } });
+  if (!data)
+    return (
+      <Stat
+        label={t("label")}
+        value={error ? format.number(null) : <Skeleton className="h-7 w-16" />}
+        hint={error?.message}
+      />
+    );
+
+  const { rowCount, trainingSets } = data;
+  if (trainingSets.length === 0)
+    return <Stat label={t("label")} value={format.number(null)} hint={t("noTrainingSets")} />;
+  if (rowCount === 0)
+    return <Stat label={t("label")} value={format.number(0)} hint={t("none", { count: trainingSets.length })} />;
+  const hint = (
+    <>
+      {t("warning")}
+      {trainingSets
+        .filter((set) => set.rowCount > 0)
+        .map((set) => (
+          <Link key={set.id} href={`/datasets/${set.id}`} className="link block w-fit max-w-full truncate py-1">
+            {t("inSet", { name: set.name, count: set.rowCount })}
+          </Link>
+        ))}
+    </>
+  );
+  return (
+    <Stat label={t("label")} value={<span className="text-warning">{format.number(rowCount)}</span>} hint={hint} />
+  );
+}

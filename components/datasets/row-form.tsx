@@ -1,0 +1,188 @@
+"use client";
+
+import { attempt } from "es-toolkit";
+import { Plus, X } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { useFieldArray } from "react-hook-form";
+import { z } from "zod";
+import { Alert } from "@/components/ui/alert";
+import { Button, IconButton } from "@/components/ui/button";
+import { Disclosure } from "@/components/ui/card";
+import { DialogFooter } from "@/components/ui/dialog";
+import { Form, FormField, useZodForm } from "@/components/ui/form";
+import { Input, Textarea } from "@/components/ui/input";
+import { problem } from "@/lib/problem";
+import type { TypedRow } from "@/lib/schemas/dataset";
+import { isSingleTurn, message, tool, type Row } from "@/lib/schemas/row";
+import type { Dataset } from "./api";
+
+const toolsText = z.string().transform((text, context) => {
+  const { data } = tool.array().safeParse(attempt((): unknown => JSON.parse(text.trim() || "[]"))[1]);
+  if (!data) context.addIssue(problem("datasets.problems.badTools"));
+  return data;
+});
+
+const rowForm = z.object({
+  messages: z.array(
+    message.refine(({ role, content }) => role !== "user" || content.trim(), {
+      path: ["content"],
+      error: problem("problems.required"),
+    }),
+  ),
+  completion: z.string(),
+  output: z.string(),
+  context: z.string(),
+  tools: toolsText,
+  metadata: z.array(
+    z
+      .object({ key: z.string(), value: z.string() })
+      .refine(({ key, value }) => key.trim() || !value, { path: ["key"], error: problem("problems.required") }),
+  ),
+});
+
+type Props = {
+  dataset: Dataset;
+  row: Row;
+  saving: { isPending: boolean; error: { message: string } | null };
+  onSubmit: (row: TypedRow) => void;
+};
+
+export function RowForm({ dataset, row, saving, onSubmit }: Props): ReactNode {
+  const t = useTranslations();
+  const hasOutput = dataset.type === "inference_result";
+  const given = new Map(Object.entries(row.metadata));
+  // An imported context is edited among the metadata, which the server then copies.
+  const hasOwnContext = row.context !== null && ![...given.values()].includes(row.context);
+  const form = useZodForm(rowForm, {
+    messages: row.messages,
+    completion: row.completion ?? "",
+    output: row.output ?? "",
+    context: row.context ?? "",
+    tools: row.tools ? JSON.stringify(row.tools, null, 2) : "",
+    metadata: dataset.metadataKeys.map((key) => ({ key, value: given.get(key) ?? "" })),
+  });
+  const messages = useFieldArray({ control: form.control, name: "messages" });
+  const metadata = useFieldArray({ control: form.control, name: "metadata" });
+
+  function submit({ output, context, metadata: columns, ...question }: z.output<typeof rowForm>): void {
+    // A conversation that ends on the assistant is followed by its reference, or it would lose that turn to it.
+    if (
+      question.messages.at(-1)?.role === "assistant" &&
+      (question.completion.trim() || row.messages.at(-1)?.role === "assistant")
+    )
+      question.messages.push({ role: "assistant", content: question.completion });
+    const kept = columns.filter(({ key, value }) => value !== "" || given.get(key) === "");
+    onSubmit({
+      ...question,
+      ...(hasOutput && { output }),
+      ...(hasOwnContext && { context }),
+      metadata: Object.fromEntries(kept.map(({ key, value }) => [key, value])),
+    });
+  }
+
+  const text = (name: "completion" | "output" | "context"): ReactNode => (
+    <FormField form={form} name={name} label={t(`datasets.fields.${name}`)} optional={name !== "output"}>
+      {(field) => <Textarea rows={2} {...field} />}
+    </FormField>
+  );
+  const isAlone = isSingleTurn({ messages: messages.fields });
+
+  return (
+    <Form form={form} onSubmit={submit}>
+      {messages.fields.map(({ id, role }, index) => (
+        <FormField
+          key={id}
+          form={form}
+          name={`messages.${index}.content`}
+          label={isAlone ? t("datasets.fields.prompt") : t(`common.speakers.${role}`)}
+          action={
+            messages.fields.length > 1 && (
+              <IconButton
+                size="sm"
+                icon={X}
+                label={t("datasets.rows.removeMessage", { number: index + 1 })}
+                onClick={() => messages.remove(index)}
+              />
+            )
+          }
+        >
+          {(field) => <Textarea rows={2} {...field} />}
+        </FormField>
+      ))}
+      <div className="-mt-2 flex flex-wrap gap-1">
+        <Button
+          size="sm"
+          variant="ghost"
+          icon={Plus}
+          onClick={() =>
+            messages.append([
+              { role: "assistant", content: "" },
+              { role: "user", content: "" },
+            ])
+          }
+        >
+          {t("datasets.rows.addTurn")}
+        </Button>
+        {messages.fields[0].role !== "system" && (
+          <Button
+            size="sm"
+            variant="ghost"
+            icon={Plus}
+            onClick={() => messages.prepend({ role: "system", content: "" })}
+          >
+            {t("datasets.rows.addSystem")}
+          </Button>
+        )}
+      </div>
+      {text("completion")}
+      {hasOutput && text("output")}
+      {hasOwnContext && text("context")}
+      <Disclosure title={t("datasets.fields.metadata")} open={dataset.metadataKeys.length > 0}>
+        {metadata.fields.map(({ id, key }, index) => (
+          <div key={id} className="flex gap-2">
+            {index >= dataset.metadataKeys.length && (
+              <FormField form={form} name={`metadata.${index}.key`} label={t("datasets.rows.columnName")}>
+                {(field) => <Input {...field} />}
+              </FormField>
+            )}
+            <FormField
+              form={form}
+              name={`metadata.${index}.value`}
+              label={key || t("datasets.rows.value")}
+              className="flex-1"
+            >
+              {(field) => <Textarea rows={1} {...field} />}
+            </FormField>
+          </div>
+        ))}
+        <Button
+          size="sm"
+          variant="ghost"
+          icon={Plus}
+          className="self-start"
+          onClick={() => metadata.append({ key: "", value: "" })}
+        >
+          {t("datasets.rows.addColumn")}
+        </Button>
+      </Disclosure>
+      <Disclosure title={t("datasets.fields.tools")} open={row.tools !== null}>
+        <FormField
+          form={form}
+          name="tools"
+          label={t("datasets.rows.toolsJson")}
+          hint={t("datasets.rows.toolsHint")}
+          optional
+        >
+          {(field) => <Textarea {...field} spellCheck={false} className="font-mono text-xs" />}
+        </FormField>
+      </Disclosure>
+      {saving.error && <Alert tone="danger">{saving.error.message}</Alert>}
+      <DialogFooter>
+        <Button type="submit" variant="primary" loading={saving.isPending}>
+          {t("common.save")}
+        </Button>
+      </DialogFooter>
+    </Form>
+  );
+}

@@ -1,0 +1,100 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { useFormat } from "@/components/ui/use-format";
+import type { DatasetRow } from "@/lib/schemas/dataset";
+import { promptOf } from "@/lib/schemas/row";
+import type { Dataset } from "./api";
+
+/** The rest show when a row is opened. */
+const METADATA_SHOWN = 4;
+
+function Clamped({ text }: { text: string | null | undefined }): ReactNode {
+  return (
+    <div dir="auto" className="line-clamp-2 wrap-anywhere">
+      {text}
+    </div>
+  );
+}
+
+type Props = {
+  dataset: Dataset;
+  rows: DatasetRow[];
+  onOpen: (index: number) => void;
+  actions?: (index: number) => ReactNode;
+};
+
+export function RowTable({ dataset, rows, onOpen, actions }: Props): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
+  const keys = dataset.metadataKeys.slice(0, METADATA_SHOWN);
+  const hasOutputs = dataset.type === "inference_result";
+  return (
+    <Table label={t("datasets.rows.title")}>
+      <thead>
+        <Tr>
+          <Th numeric className="w-0">
+            #
+          </Th>
+          <Th className="min-w-56">{t("datasets.fields.prompt")}</Th>
+          <Th className="min-w-40">{t("datasets.fields.completion")}</Th>
+          {hasOutputs && <Th className="min-w-56">{t("datasets.fields.output")}</Th>}
+          {keys.map((key) => (
+            <Th key={key} className="max-w-40 truncate">
+              {key}
+            </Th>
+          ))}
+          {actions && (
+            <Th className="w-0">
+              <span className="sr-only">{t("common.actions")}</span>
+            </Th>
+          )}
+        </Tr>
+      </thead>
+      <tbody>
+        {rows.map(({ index, messages, tools, completion, output, metadata }) => (
+          <Tr key={index} onOpen={() => onOpen(index)}>
+            <Td numeric>
+              <button
+                type="button"
+                aria-label={t("datasets.rows.open", { number: index + 1 })}
+                onClick={() => onOpen(index)}
+                className="h-6 min-w-6 rounded-sm text-right text-xs text-muted hover:text-ink"
+              >
+                {format.number(index + 1)}
+              </button>
+            </Td>
+            <Td>
+              <div className="flex items-center gap-2">
+                <Clamped text={promptOf(messages)} />
+                {messages.length > 1 && <Badge>{t("datasets.rows.messages", { count: messages.length })}</Badge>}
+                {tools && <Badge>{t("datasets.rows.tools", { count: tools.length })}</Badge>}
+              </div>
+            </Td>
+            <Td>
+              {completion === null ? (
+                <span className="text-muted">{t("common.none")}</span>
+              ) : (
+                <Clamped text={completion} />
+              )}
+            </Td>
+            {hasOutputs && (
+              <Td>
+                {output ? <Clamped text={output} /> : <span className="text-muted">{t("common.emptyText")}</span>}
+              </Td>
+            )}
+            {keys.map((key) => (
+              <Td key={key} className="max-w-40 truncate text-muted">
+                {Object.hasOwn(metadata, key) && metadata[key]}
+              </Td>
+            ))}
+            {actions && <Td>{actions(index)}</Td>}
+          </Tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}

@@ -1,0 +1,58 @@
+import {
+  keepPreviousData,
+  useMutation,
+  useQuery,
+  type UseMutationResult,
+  type UseQueryResult,
+} from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
+import { useEffect, useRef, useState } from "react";
+import { formatOf, LIMITS, type FileOptions, type Preview } from "@/lib/schemas/dataset";
+import { restUrl, sendFile, type Dataset } from "./api";
+
+/** More than the first rows of a text file can fill. */
+const PREVIEW_BYTES = 12 * LIMITS.rowBytes;
+
+export function usePreview(file: File | null, options: FileOptions): UseQueryResult<Preview> {
+  const t = useTranslations("datasets");
+  function preview(chosen: File, signal: AbortSignal): Promise<Preview> {
+    const isWorkbook = formatOf(chosen.name) === "workbook";
+    if (chosen.size > (isWorkbook ? LIMITS.workbookBytes : LIMITS.fileBytes))
+      throw new Error(t(isWorkbook ? "problems.workbookTooLarge" : "problems.fileTooLarge"));
+    const start = isWorkbook ? chosen : chosen.slice(0, PREVIEW_BYTES);
+    return sendFile(restUrl("preview", options), start, { signal, failure: t("upload.failed") });
+  }
+  return useQuery({
+    queryKey: ["dataset preview", file?.size, file?.lastModified, options],
+    queryFn: ({ signal }) => preview(file!, signal),
+    enabled: file !== null,
+    placeholderData: keepPreviousData,
+    staleTime: "static",
+    gcTime: 0,
+    retry: false,
+  });
+}
+
+type Import = { file: File; name: string; options: FileOptions };
+
+/** Leaving stops the upload, and the server then keeps nothing of it. */
+export function useImport(): { upload: UseMutationResult<Dataset, Error, Import>; progress: number } {
+  const t = useTranslations("datasets.upload");
+  const [progress, setProgress] = useState(0);
+  const sending = useRef<AbortController>(null);
+  useEffect(() => () => sending.current?.abort(), []);
+  const upload = useMutation({
+    meta: { quiet: true },
+    mutationFn({ file, name, options }: Import): Promise<Dataset> {
+      setProgress(0);
+      sending.current = new AbortController();
+      const { signal } = sending.current;
+      return sendFile(restUrl("import", { ...options, name }), file, {
+        signal,
+        failure: t("failed"),
+        onProgress: setProgress,
+      });
+    },
+  });
+  return { upload, progress };
+}
