@@ -464,10 +464,12 @@ CREATE TABLE "Score" (
 -- CreateTable
 CREATE TABLE "Webhook" (
     "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
     "url" TEXT NOT NULL,
     "events" TEXT[],
     "encryptedSecret" TEXT NOT NULL,
     "enabled" BOOLEAN NOT NULL DEFAULT true,
+    "since" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Webhook_pkey" PRIMARY KEY ("id")
