@@ -2,7 +2,7 @@ import { attempt, isPlainObject } from "es-toolkit";
 import type { UseFormReturn } from "react-hook-form";
 import { z } from "zod";
 import { problem } from "@/lib/problem";
-import { modelKind, modelParameters, type ModelKind } from "@/lib/schemas/model";
+import { modelKind, modelParameters, type ModelKind, type ModelParameters } from "@/lib/schemas/model";
 import { MODEL_DEFAULTS, modelSettings, streamsByDefault } from "@/lib/schemas/provider";
 import type { ShownProvider } from "./provider-dialog";
 
@@ -17,14 +17,18 @@ const jsonObject = z.string().transform((text, context) => {
 });
 
 /** An empty number box is null, and the extra body fields are typed as JSON. */
-export const modelFields = modelSettings.extend({
-  kind: modelKind,
-  parameters: z.object({
-    temperature: temperature.nullable().transform((value) => value ?? undefined),
-    maxTokens: maxTokens.nullable().transform((value) => value ?? undefined),
-    extraBody: jsonObject.pipe(extraBody),
-  }),
+export const parameterFields = z.object({
+  temperature: temperature.nullable().transform((value) => value ?? undefined),
+  maxTokens: maxTokens.nullable().transform((value) => value ?? undefined),
+  extraBody: jsonObject.pipe(extraBody),
 });
+
+export function parameterValues(parameters: ModelParameters = {}): z.input<typeof parameterFields> {
+  const { temperature = null, maxTokens = null, extraBody } = parameters;
+  return { temperature, maxTokens, extraBody: extraBody ? JSON.stringify(extraBody, null, 2) : "" };
+}
+
+export const modelFields = modelSettings.extend({ kind: modelKind, parameters: parameterFields });
 
 export type ModelForm = UseFormReturn<z.input<typeof modelFields>, unknown, z.output<typeof modelFields>>;
 
@@ -35,7 +39,6 @@ export function startingValues(
 ): z.input<typeof modelFields> {
   const isApplication = kind === "application";
   const name = isApplication ? provider.name : "";
-  const { temperature = null, maxTokens = null, extraBody } = model?.parameters ?? {};
   return {
     ...MODEL_DEFAULTS,
     name,
@@ -46,6 +49,6 @@ export function startingValues(
       ? { bodyTemplate: '{\n  "question": "${prompt}"\n}', answerPath: "answer", contextPath: "" }
       : null,
     ...model,
-    parameters: { temperature, maxTokens, extraBody: extraBody ? JSON.stringify(extraBody, null, 2) : "" },
+    parameters: parameterValues(model?.parameters),
   };
 }
