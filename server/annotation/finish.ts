@@ -1,7 +1,6 @@
 import { problem } from "@/lib/problem";
 import { isFinal } from "@/lib/schemas/task";
 import { conflict } from "@/server/api/refusals";
-import { db } from "@/server/db";
 import { endTask } from "@/server/engine/end";
 import { markSkipped, slicesOf, unlabelledIn } from "./unlabelled";
 import { changeWorklist, loadOwnWorklist, stageOf, type Worklist } from "./worklists";
@@ -29,12 +28,4 @@ export async function finishNow(taskId: string): Promise<void> {
     return { ...list, state: "closed" };
   });
   await finishIfClosed(closed);
-}
-
-/** Takes up the tasks that a crash left between their last label, or "Finish now", and their end. */
-export async function finishClosedAnnotation(): Promise<void> {
-  const where = { state: "closed", task: { status: "RUNNING", hiddenAt: null } } as const;
-  for (const { taskId } of await db().worklist.findMany({ where, select: { taskId: true } })) {
-    await finishIfClosed(await loadOwnWorklist(taskId));
-  }
 }

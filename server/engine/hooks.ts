@@ -1,6 +1,6 @@
 // Where other features meet the engine. Each of these may be called twice, and by any process.
-import { finishClosedAnnotation } from "@/server/annotation/finish";
 import { openAnnotation } from "@/server/annotation/open";
+import { watchAnnotation } from "@/server/annotation/watch";
 import { sweepHiddenDatasets } from "@/server/datasets/hidden";
 
 /** The task has its outputs and automatic scores, and people have the rest to give. */
@@ -12,6 +12,6 @@ export async function afterTaskEnded(taskId: string): Promise<void> {}
 
 /** Every minute under Inngest; every few seconds otherwise. One that fails does not stop the others. */
 export const chores: Record<string, () => Promise<unknown>> = {
-  "finish annotated tasks": finishClosedAnnotation,
+  "watch annotation": watchAnnotation,
   "sweep hidden datasets": sweepHiddenDatasets,
 };

@@ -168,6 +168,7 @@ describe("people", () => {
     await refused(assign(stayer), 400);
     await admin.delete(`/service-accounts/${leaver.id}`);
     expect((await report(task)).missingAnnotators).toBe(1);
+    expect(await until(async () => (await admin.get(`/tasks/${task.id}`)).waitingReason)).toContain("One more annotator");
 
     await assign(stayer, newcomer);
     expect((await report(task)).missingAnnotators).toBe(0);

@@ -1,0 +1,134 @@
+import { range } from "es-toolkit";
+import { uniqueName, until } from "../support/client";
+import { startModelServer } from "../support/model-server";
+import { expect, expectAccessible, test } from "./support/fixtures";
+
+const MANUAL = { type: "manual_classification", passLabels: ["Good"], failLabels: ["Bad"], guideline: "Prefer the fuller answer." };
+const rows = (count, output) => range(count).map((n) => ({ Prompt: `question ${n}`, Completion: "ideal", Output: output }));
+const questionOn = (page) => page.getByRole("region", { name: "Question" }).getByText(/^question \d+$/);
+
+/** Invites someone, who joins in a browser of their own. */
+async function invite(admin, newVisitor, role) {
+  const name = uniqueName(role);
+  const { url } = await admin.post("/invitations", { email: `${name}@example.com`, role });
+  const page = await newVisitor();
+  await page.goto(url);
+  await page.getByLabel("Your name").fill(name);
+  await page.getByLabel("Password").fill("a-long-test-password");
+  await page.getByRole("button", { name: "Join" }).click();
+  await page.waitForURL((address) => address.pathname !== "/join");
+  const [{ id }] = await admin.list("/people", { search: name });
+  return { id, name, page };
+}
+
+/** Answers the item on screen from the keyboard, and waits for it to go. */
+async function answer(page, keysFor) {
+  const question = await questionOn(page).innerText();
+  for (const key of await keysFor(question)) await page.keyboard.press(key);
+  await expect(page.getByText(question, { exact: true })).toBeHidden();
+}
+
+test("two annotators label a PK task at once, an editor settles their dispute, and the leaderboard moves", async ({ admin, newVisitor }) => {
+  test.slow();
+  const [first, second, editor] = await Promise.all(["annotator", "annotator", "editor"].map((role) => invite(admin, newVisitor, role)));
+  const dimension = uniqueName("Better");
+  const dimensionIds = [await admin.dimension(MANUAL, dimension)];
+  const board = await admin.post("/leaderboards", { name: uniqueName(), dimensionIds });
+  const task = await admin.post("/tasks", {
+    name: "secret-short against secret-long",
+    runs: [
+      { name: "secret-short", datasetId: await admin.resultSet(rows(5, "brief")) },
+      { name: "secret-long", datasetId: await admin.resultSet(rows(5, "thorough")) },
+    ],
+    dimensionIds,
+    leaderboardId: board.id,
+    annotation: { mode: "comparative", annotatorIds: [first.id, second.id], labelsPerItem: 2 },
+  });
+  const keyFor = async (page, output) => ((await page.getByRole("region", { name: "Left" }).innerText()).includes(output) ? "1" : "2");
+
+  const received = [];
+  async function work({ page }, prefer) {
+    page.on("response", async (response) => /\/annotation|\/trpc/.test(response.url()) && received.push(await response.text().catch(() => "")));
+    await page.goto("/annotation");
+    await page.getByRole("row", { name: dimension }).getByRole("link", { name: "Start" }).press("Enter");
+    await expect(page.getByText("Prefer the fuller answer.")).toBeVisible();
+    for (let left = 5; left > 0; left--) await answer(page, async (question) => [await keyFor(page, prefer(question)), "Enter"]);
+    await expect(page.getByRole("link", { name: "Go to my queue" })).toBeVisible();
+  }
+  await Promise.all([work(first, () => "thorough"), work(second, (question) => (question === "question 3" ? "brief" : "thorough"))]);
+  expect(received.join()).toContain("thorough");
+  expect(received.join()).not.toMatch(new RegExp(["secret-short", "secret-long", ...task.runs.map(({ id }) => id)].join("|")));
+
+  const { page } = editor;
+  const leader = page.getByRole("row").filter({ hasText: "secret-" }).first();
+  await page.goto(`/leaderboards/${board.id}`);
+  await expect(leader).not.toContainText("80.0");
+  await page.goto(`/tasks/${task.id}?tab=annotation`);
+  await expect(page.getByRole("row", { name: first.name })).toContainText("80.0%");
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Settle disputes" }).click();
+  await expect(page.getByRole("region", { name: "What people said" })).toContainText(second.name);
+  await expectAccessible(page);
+  await answer(page, async () => [await keyFor(page, "brief"), "Enter"]);
+
+  expect((await admin.ended(task)).status).toBe("FINISH");
+  await page.goto(`/leaderboards/${board.id}`);
+  await expect(leader).toContainText("80.0");
+});
+
+test("a label that does not arrive keeps its choice, and one can go back, comment and skip", async ({ page, admin }) => {
+  const task = await admin.post("/tasks", { runs: [{ datasetId: await admin.resultSet(rows(3, "answer")) }], dimensionIds: [await admin.dimension(MANUAL)] });
+  await page.goto(`/tasks/${task.id}?tab=data`);
+  await page.getByRole("link", { name: "Annotate" }).click();
+  const question = await questionOn(page).innerText();
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("Choose one first.")).toBeVisible();
+
+  await page.route("**/annotation.submit*", (route) => route.abort(), { times: 1 });
+  for (const key of ["2", "Enter"]) await page.keyboard.press(key);
+  await expect(page.getByRole("alert").filter({ hasText: "This was not saved" })).toContainText("could not be reached");
+  await expect(questionOn(page)).toHaveText(question);
+  await expect(page.getByRole("button", { name: "Bad" })).toHaveAttribute("aria-pressed", "true");
+  await expectAccessible(page);
+  await answer(page, () => ["Enter"]);
+  await expect(page.getByText("1 by you")).toBeVisible();
+
+  await page.reload();
+  await answer(page, () => ["ArrowLeft"]);
+  await expect(page.getByText("Your label is saved")).toBeVisible();
+  await answer(page, () => ["1", "c", "s", "2", "Control+Enter"]);
+  await answer(page, () => ["s"]);
+  await answer(page, () => ["1", "Enter"]);
+  await page.getByRole("button", { name: "Look at them again" }).click();
+  await expect(questionOn(page)).toBeVisible();
+  const labelled = await admin.list(`/tasks/${task.id}/annotation/labelled`);
+  expect(labelled.map(({ label }) => [...Object.values(label.values), label.comment])).toEqual([["Good", ""], ["Good", "s2"]]);
+  await answer(page, () => ["2", "Enter"]);
+  await expect(page.getByText("This task has ended")).toBeVisible();
+});
+
+test("a spot check says that a judge who passes everything cannot replace people", async ({ page, admin }) => {
+  const judge = await startModelServer(() => JSON.stringify({ reason: "Looks fine", score: 5 }));
+  const dimensionId = await admin.dimension({ type: "llm_numeric", judgeModelId: await admin.model(judge, "judge"), prompt: "Rate ${output}" });
+  const task = await admin.evaluate({ runs: [{ datasetId: await admin.resultSet(rows(30, "answer")) }], dimensionIds: [dimensionId] });
+  const person = await admin.account("annotator");
+
+  await page.goto(`/tasks/${task.id}?tab=annotation`);
+  await page.getByRole("button", { name: "Start a spot check" }).click();
+  await page.getByRole("button", { name: "Annotators" }).click();
+  await page.getByRole("menuitemcheckbox", { name: (await admin.get(`/service-accounts/${person.id}`)).name }).click();
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Draw the sample" }).click();
+  await expect(page.getByText("Too early to say")).toBeVisible();
+
+  for (const n of range(30)) {
+    const item = await until(async () => (await person.post(`/tasks/${task.id}/annotation/next`)).item);
+    await person.put(`/annotation-items/${item.id}`, { values: { [dimensionId]: n < 6 ? 1 : 4 } });
+  }
+  await page.reload();
+  await expect(page.getByText("No: the judge cannot replace people here")).toBeVisible();
+  await page.getByText("The 6 results where they differ").click();
+  await expect(page.getByText("Looks fine")).toHaveCount(6);
+  await expectAccessible(page);
+  judge.close();
+});
