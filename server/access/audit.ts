@@ -1,44 +1,10 @@
 // Works out from a call's REST endpoint what was done, and to what. Of its input it keeps a role and nothing else.
 import { isPlainObject } from "es-toolkit";
 import { role } from "@/lib/schemas/access";
-import type { AuditAction, AuditSubject } from "@/lib/schemas/audit";
-import { sql } from "@/server/db";
+import type { AuditAction } from "@/lib/schemas/audit";
 import { record } from "./audit-log";
+import { SUBJECTS, type Named, type Subject } from "./audit-subjects";
 import type { Actor } from "./authenticate";
-
-type Subject = { type: AuditSubject; lookUp?: string };
-
-const named = (type: AuditSubject, table: string, column = "name"): Subject => ({
-  type,
-  lookUp: `SELECT id, "${column}" AS name FROM "${table}" WHERE id = $1`,
-});
-
-/** Something that goes by its task's name. */
-const ofTask = (type: AuditSubject, from: string): Subject => ({
-  type,
-  lookUp: `SELECT t.id, t.name FROM ${from} JOIN "Task" t ON t.id = "taskId" WHERE part.id = $1`,
-});
-
-/** By the first word of a path. Each query takes the id that the path or the reply holds. */
-const SUBJECTS: Record<string, Subject> = {
-  tasks: named("task", "Task"),
-  runs: ofTask("task", `"Run" part`),
-  "spot-checks": ofTask("spotCheck", `"Worklist" part`),
-  "annotation-items": ofTask("task", `"AnnotationItem" part JOIN "Worklist" w ON w.id = part."worklistId"`),
-  datasets: named("dataset", "Dataset"),
-  dimensions: named("dimension", "Dimension"),
-  leaderboards: named("leaderboard", "Leaderboard"),
-  schedules: named("schedule", "Schedule"),
-  providers: named("provider", "Provider"),
-  models: named("model", "Model"),
-  webhooks: named("webhook", "Webhook"),
-  account: named("person", "User"),
-  people: named("person", "User"),
-  invitations: named("invitation", "Invitation", "email"),
-  "service-accounts": named("serviceAccount", "User"),
-  "api-keys": named("apiKey", "ApiKey"),
-  "sign-in-domains": named("domain", "SignInDomain"),
-};
 
 /** Endpoints that do something other than their method says. */
 const ACTIONS: Record<string, AuditAction> = {
@@ -75,8 +41,8 @@ function fieldOf(value: unknown, name: string): unknown {
   return isPlainObject(value) ? value[name] : undefined;
 }
 
-async function lookUp({ lookUp }: Subject, id: unknown): Promise<{ id: string; name: string } | undefined> {
-  return lookUp && typeof id === "string" ? (await sql<{ id: string; name: string }>(lookUp, [id]))[0] : undefined;
+async function lookUp({ find }: Subject, id: unknown): Promise<Named | null> {
+  return find && typeof id === "string" ? find(id) : null;
 }
 
 /** Call before a change, while its subject still has its name. Call what it returns once the change has been made. */
@@ -87,7 +53,10 @@ export async function prepareAudit(
 ): Promise<(reply: unknown) => Promise<void>> {
   const { action, subject } = meaningOf(endpoint);
   const variable = /\{(\w+)\}/.exec(endpoint)?.[1];
-  const before = await lookUp(subject, variable ? fieldOf(input, variable) : actor.id);
+  const before = await lookUp(
+    subject,
+    variable ? fieldOf(input, variable) : endpoint.includes(" /account") && actor.id,
+  );
   return async (reply) => {
     const thing =
       action === "created" ? await lookUp(subject, fieldOf(reply, "id") ?? fieldOf(reply, "taskId")) : before;
