@@ -1,4 +1,5 @@
 import { prepareFirstAdmin } from "./access/first-admin";
+import { startEngine } from "./engine/start";
 import { openRuntime } from "./open";
 import type { Settings } from "./settings";
 
@@ -11,6 +12,12 @@ export type App = {
 /** Everything but the web server: the database, the first admin and the engine. */
 export async function startApp(settings: Settings, root: string): Promise<App> {
   const close = await openRuntime(settings, root);
-  const setupLink = await prepareFirstAdmin();
-  return { setupLink, stop: close };
+  try {
+    const setupLink = await prepareFirstAdmin();
+    const stopEngine = await startEngine();
+    return { setupLink, stop: () => stopEngine().finally(close) };
+  } catch (error) {
+    await close();
+    throw error;
+  }
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { spotCheckFigures } from "./annotation-report";
 import { interval, listInput } from "./common";
 import { dimensionConfig } from "./dimension";
 import { modelSnapshot } from "./model";
@@ -73,7 +74,7 @@ const run = runSummary.extend({
   cost,
   /** Inference for 1,000 rows, outputs that it took over included. */
   costPerThousand: z.number().nullable(),
-  dimensions: z.array(dimensionFigures),
+  dimensions: z.array(dimensionFigures.extend({ spotCheck: spotCheckFigures.nullable() })),
 });
 export type Run = z.infer<typeof run>;
 
@@ -100,6 +101,8 @@ export type TaskSummary = z.infer<typeof taskSummary>;
 export const task = taskSummary.extend({
   /** The request that made it. Sending it again duplicates the task. */
   input: taskInput,
+  /** Krippendorff's alpha among the annotators, on each manual dimension. */
+  agreement: z.array(z.object({ dimensionId: z.string(), alpha: z.number().nullable() })),
   continuedFromId: z.string().nullable(),
   /** Set once a task that stops when decided has its winner. */
   decided: z

@@ -29,6 +29,12 @@ export type Tally = Record<Outcome["result"]["status"], number> & {
   };
   /** What this run itself spent, calls that came to nothing included. */
   spent: { inference: number; judge: number };
+  /** How long each judge's replies are, by model id, for later estimates. */
+  judges: Record<string, { calls?: number; outputTokens?: number }>;
+  /** Results and scores that came from the task that this one continues. */
+  takenOver: number;
+  /** Results past the row that decided the task, which count in nothing else here but `spent`. */
+  surplus: number;
   dimensions: Record<string, DimensionTally>;
 };
 
@@ -44,6 +50,9 @@ export function emptyTally(): Tally {
     tokensEstimated: 0,
     answers: { count: 0, latencyMs: 0, inputTokens: 0, outputTokens: 0, cost: 0, unpriced: 0 },
     spent: { inference: 0, judge: 0 },
+    judges: {},
+    takenOver: 0,
+    surplus: 0,
     dimensions: {},
   };
 }
@@ -154,7 +163,7 @@ export function readTally(stored: unknown): Tally {
     const path = key.split("/");
     if (path[0] === "dimensions") dimensionTally(tally, path[1]);
     if (path[2] === "with") overlapOf(tally.dimensions[path[1]], path[3]);
-    const owner = path.slice(0, -1).reduce((sums, name) => sums[name] as Sums, tally as Sums);
+    const owner = path.slice(0, -1).reduce((sums, name) => (sums[name] ??= {}) as Sums, tally as Sums);
     owner[path.at(-1)!] = value;
   }
   return tally;

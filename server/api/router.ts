@@ -8,6 +8,7 @@ import { dimensionsRouter } from "@/server/dimensions/router";
 import { leaderboardsRouter } from "@/server/leaderboards/router";
 import { modelsRouter, providersRouter } from "@/server/models/router";
 import { resultsRouter } from "@/server/results/router";
+import { sampleRouter } from "@/server/sample/router";
 import { schedulesRouter } from "@/server/schedules/router";
 import { tasksRouter } from "@/server/tasks/router";
 import { webhooksRouter } from "@/server/webhooks/router";
@@ -26,6 +27,7 @@ export const appRouter = router({
   datasets: datasetsRouter,
   dimensions: dimensionsRouter,
   tasks: tasksRouter,
+  sample: sampleRouter,
   results: resultsRouter,
   annotation: annotationRouter,
   spotChecks: spotChecksRouter,

@@ -2,6 +2,7 @@
 import { openAnnotation } from "@/server/annotation/open";
 import { watchAnnotation } from "@/server/annotation/watch";
 import { sweepHiddenDatasets } from "@/server/datasets/hidden";
+import { sweepHiddenTasks } from "@/server/tasks/delete";
 
 /** The task has its outputs and automatic scores, and people have the rest to give. */
 export async function beforeAnnotation(taskId: string): Promise<void> {
@@ -14,4 +15,5 @@ export async function afterTaskEnded(taskId: string): Promise<void> {}
 export const chores: Record<string, () => Promise<unknown>> = {
   "watch annotation": watchAnnotation,
   "sweep hidden datasets": sweepHiddenDatasets,
+  "sweep hidden tasks": sweepHiddenTasks,
 };

@@ -1,3 +1,45 @@
-import { router } from "@/server/api/trpc";
+import { z } from "zod";
+import { byId, name, pageOf } from "@/lib/schemas/common";
+import { estimate, task, taskListInput, taskSummary } from "@/lib/schemas/task";
+import { continueInput, TASK_LIMITS, taskInput } from "@/lib/schemas/task-input";
+import { route, router } from "@/server/api/trpc";
+import { renameTask, terminateTask } from "./change";
+import { continueTask, createTask } from "./create";
+import { deleteTask } from "./delete";
+import { estimateTask } from "./estimate";
+import { getTask, listTasks } from "./present";
 
-export const tasksRouter = router({});
+export const tasksRouter = router({
+  list: route("read", "GET /tasks", "List tasks")
+    .input(taskListInput)
+    .output(pageOf(taskSummary))
+    .query(({ input, ctx }) => listTasks(input, ctx.locale)),
+  get: route("read", "GET /tasks/{id}", "Get a task with its figures")
+    .input(byId)
+    .output(task)
+    .query(({ input, ctx }) => getTask(input.id, ctx.locale)),
+  create: route("write", "POST /tasks", "Create a task, which starts at once")
+    .input(taskInput)
+    .output(task)
+    .mutation(async ({ input, ctx }) => getTask(await createTask(input, { creatorId: ctx.actor.id }), ctx.locale)),
+  estimate: route("write", "POST /tasks/estimate", "Estimate what a task would cost", { audit: false })
+    .input(taskInput)
+    .output(estimate)
+    .mutation(({ input }) => estimateTask(input)),
+  continue: route("write", "POST /tasks/{id}/continue", "Make a new task that does only what this one lacks")
+    .input(continueInput)
+    .output(task)
+    .mutation(async ({ input, ctx }) => getTask(await continueTask(input, ctx.actor.id), ctx.locale)),
+  terminate: route("write", "POST /tasks/{id}/terminate", "Terminate a task, for good")
+    .input(byId)
+    .output(task)
+    .mutation(({ input, ctx }) => terminateTask(input.id).then(() => getTask(input.id, ctx.locale))),
+  rename: route("write", "PATCH /tasks/{id}", "Rename a task")
+    .input(byId.extend({ name: name(TASK_LIMITS.name) }))
+    .output(task)
+    .mutation(({ input, ctx }) => renameTask(input.id, input.name).then(() => getTask(input.id, ctx.locale))),
+  delete: route("write", "DELETE /tasks/{id}", "Delete a task that has ended, with its results")
+    .input(byId)
+    .output(z.void())
+    .mutation(({ input }) => deleteTask(input.id)),
+});

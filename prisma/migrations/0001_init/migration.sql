@@ -462,6 +462,17 @@ CREATE TABLE "Score" (
 );
 
 -- CreateTable
+CREATE TABLE "Slots" (
+    "modelId" TEXT NOT NULL,
+    "holder" TEXT NOT NULL,
+    "held" INTEGER NOT NULL,
+    "wanted" INTEGER NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "Slots_pkey" PRIMARY KEY ("modelId","holder")
+);
+
+-- CreateTable
 CREATE TABLE "Webhook" (
     "id" TEXT NOT NULL,
     "name" TEXT NOT NULL,

@@ -1,0 +1,96 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { cron, eventType, Inngest, staticSchema, type InngestFunction } from "inngest";
+import { serve } from "inngest/edge";
+import { inBackground, log, publicUrl, runtime } from "@/server/runtime";
+import type { Driver } from "../driver";
+import { giveUp, runBatch, runTask, tick, type BatchEvent, type Step, type TaskEvent } from "../handlers";
+import { drainSessions } from "../sessions";
+
+const SERVE_PATH = "/api/inngest";
+const REGISTER_EVERY_MS = 2000;
+
+const taskStarted = eventType("assay/task.started", { schema: staticSchema<TaskEvent["data"]>() });
+const batchStarted = eventType("assay/batch.started", { schema: staticSchema<BatchEvent["data"]>() });
+const taskTerminated = eventType("assay/task.terminated", { schema: staticSchema<TaskEvent["data"]>() });
+
+export function createFunctions(inngest: Inngest): Record<"task" | "batch" | "tick", InngestFunction.Any> {
+  const durable = {
+    retries: 10 as const,
+    cancelOn: [{ event: taskTerminated.name, match: "data.taskId" }],
+    onFailure: ({ event, error }: { event: { data: { event: { data?: unknown } } }; error: Error }) =>
+      giveUp((event.data.event.data as TaskEvent["data"]).taskId, error),
+  };
+  return {
+    task: inngest.createFunction(
+      { ...durable, id: "task", triggers: [taskStarted], singleton: { key: "event.data.taskId", mode: "skip" } },
+      ({ event, step }) => runTask(event.data, step as Step),
+    ),
+    batch: inngest.createFunction(
+      {
+        ...durable,
+        id: "batch",
+        triggers: [batchStarted],
+        singleton: { key: 'event.data.taskId + " " + string(event.data.number)', mode: "skip" },
+        concurrency: { key: "event.data.taskId", limit: 8 },
+      },
+      ({ event, step }) => runBatch(event.data, step as Step),
+    ),
+    tick: inngest.createFunction({ id: "tick", triggers: [cron("* * * * *")], retries: 0 }, ({ step }) =>
+      tick(step as Step),
+    ),
+  };
+}
+
+/** Lets Inngest's server run the handlers, on any process that it can reach. */
+export function startInngest(): Driver {
+  const { INNGEST_EVENT_KEY, INNGEST_SIGNING_KEY, INNGEST_BASE_URL, INNGEST_SERVE_ORIGIN } = runtime().settings;
+  const inngest = new Inngest({
+    id: "assay",
+    eventKey: INNGEST_EVENT_KEY,
+    signingKey: INNGEST_SIGNING_KEY,
+    baseUrl: INNGEST_BASE_URL,
+    // Development mode would take unsigned requests.
+    isDev: false,
+    // Each step is its own request, so that work spreads over processes and moves off one that is stopping.
+    checkpointing: false,
+    logger: log(),
+  });
+  const serveOrigin = INNGEST_SERVE_ORIGIN ?? new URL(publicUrl("/")).origin;
+  const options = {
+    client: inngest,
+    functions: Object.values(createFunctions(inngest)),
+    serveOrigin,
+    servePath: SERVE_PATH,
+  };
+  const stopping = new AbortController();
+
+  // Only this process may ask for registration without a signature.
+  async function register(): Promise<void> {
+    const sync = serve({ ...options, enableUnauthedSync: true });
+    while (!stopping.signal.aborted) {
+      const response = await sync(new Request(new URL(SERVE_PATH, serveOrigin), { method: "PUT" }));
+      if (response.ok) return;
+      log().warn(`Could not register with Inngest, and will try again: ${await response.text()}`);
+      await sleep(REGISTER_EVERY_MS, null, { ref: false });
+    }
+  }
+  const registered = register();
+  inBackground("register with Inngest", registered);
+
+  return {
+    // An event that is lost only delays its task: the tick finds it stalled.
+    start: async (taskId) =>
+      inBackground(
+        "send a task to Inngest",
+        registered.then(() => inngest.send(taskStarted.create({ taskId }))),
+      ),
+    cancel: async (taskId) => inBackground("cancel a task on Inngest", inngest.send(taskTerminated.create({ taskId }))),
+    serve: serve({ ...options, enableUnauthedSync: false }),
+    async stop() {
+      stopping.abort();
+      await drainSessions();
+      // The last steps' replies are still on their way out.
+      await sleep(200);
+    },
+  };
+}

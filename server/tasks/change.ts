@@ -1,0 +1,17 @@
+import { conflict } from "@/server/api/refusals";
+import { db } from "@/server/db";
+import { driver } from "@/server/engine/driver";
+import { endTask } from "@/server/engine/end";
+import { cancelSession } from "@/server/engine/sessions";
+import { loadTask } from "./load";
+
+/** Other processes see the status within half a second, and cancel their own calls. */
+export async function terminateTask(id: string): Promise<void> {
+  await loadTask(id);
+  if (!(await endTask(id, "ABORTED"))) throw conflict("engine.problems.alreadyEnded");
+  await Promise.all([cancelSession(id), driver().cancel(id)]);
+}
+
+export async function renameTask(id: string, name: string): Promise<void> {
+  await db().task.updateMany({ where: { id }, data: { name } });
+}

@@ -1,0 +1,145 @@
+import { isManual } from "@/lib/grading/config";
+import { annotationSettings } from "@/lib/schemas/annotation";
+import type { DimensionConfig } from "@/lib/schemas/dimension";
+import { isFinal } from "@/lib/schemas/task";
+import type { ContinueInput, TaskInput } from "@/lib/schemas/task-input";
+import { assignAnnotators } from "@/server/annotation/assign";
+import { conflict, found, invalid } from "@/server/api/refusals";
+import { db } from "@/server/db";
+import type { Prisma } from "@/server/db/generated/client";
+import { driver } from "@/server/engine/driver";
+import { joinLeaderboard } from "@/server/leaderboards/membership";
+import { loadTask } from "./load";
+import { resolveTask, type ResolvedTask } from "./resolve";
+
+type Origin = {
+  /** Who labels a manual dimension when the request names nobody. */
+  creatorId?: string;
+  /** A caller that must make a task only once chooses its id. */
+  id?: string;
+  continuedFromId?: string;
+  /** Each run's version of its dataset, if not the current one. */
+  versions?: number[];
+};
+
+const SMALLEST_BATCH = 250;
+
+/** About four times the highest ceiling, so that a task's batches together keep every slot busy. */
+async function batchSizeOf({ runs, dimensions, pkJudge }: ResolvedTask, repeats: number): Promise<number> {
+  const ids = [...runs, ...dimensions, { model: pkJudge }].flatMap(({ model }) => model?.id ?? []);
+  const { _max } = await db().model.aggregate({ where: { id: { in: ids } }, _max: { maxConcurrency: true } });
+  return Math.ceil(Math.max(SMALLEST_BATCH, 4 * (_max.maxConcurrency ?? 0)) / repeats);
+}
+
+/** Runs of one model or dataset are told apart by a number. */
+function namesOf(input: TaskInput, { runs }: ResolvedTask): string[] {
+  const names = runs.map(
+    ({ model, datasetName }, place) => input.runs[place].name?.trim() || (model?.name ?? datasetName),
+  );
+  return names.map((name, place) => {
+    const earlier = names.slice(0, place).filter((other) => other === name).length;
+    return earlier > 0 ? `${name} (${earlier + 1})` : name;
+  });
+}
+
+function defaultName(): string {
+  return `Evaluation_${new Date().toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "_")}`;
+}
+
+/** Deleting a dataset or task locks it too, so that only one of the two goes through. */
+async function holdSources(tx: Prisma.TransactionClient, { runs }: TaskInput, continuedFromId?: string): Promise<void> {
+  for (const { datasetId } of runs) {
+    const held = await tx.$queryRaw<
+      unknown[]
+    >`SELECT id FROM "Dataset" WHERE id = ${datasetId} AND "hiddenAt" IS NULL FOR SHARE`;
+    if (held.length === 0) throw invalid("engine.problems.unknownDataset", { id: datasetId });
+  }
+  if (!continuedFromId) return;
+  const held = await tx.$queryRaw<
+    unknown[]
+  >`SELECT id FROM "Task" WHERE id = ${continuedFromId} AND "hiddenAt" IS NULL FOR SHARE`;
+  found(held[0], "task");
+}
+
+/** Returns the new task's id. */
+export async function createTask(
+  request: TaskInput,
+  { creatorId, id, continuedFromId, versions }: Origin = {},
+): Promise<string> {
+  const resolved = await resolveTask(request, versions);
+  const { runs, dimensions, pkJudge } = resolved;
+  const isLabelled = !pkJudge && dimensions.some(({ config }) => isManual(config));
+  if (isLabelled && !request.annotation && !creatorId) throw invalid("annotation.problems.noAnnotators");
+  const annotation = isLabelled
+    ? (request.annotation ?? annotationSettings.parse({ mode: "single", annotatorIds: [creatorId] }))
+    : null;
+  const input = { ...request, ...(annotation && { annotation }) };
+  const names = namesOf(input, resolved);
+  const batchSize = await batchSizeOf(resolved, input.repeats);
+
+  const taskId = await db().$transaction(async (tx) => {
+    await holdSources(tx, input, continuedFromId);
+    const { id: taskId } = await tx.task.create({
+      data: {
+        id,
+        name: input.name ?? defaultName(),
+        input: input as Prisma.InputJsonObject,
+        pkJudge: (pkJudge as Prisma.InputJsonObject) ?? undefined,
+        continuedFromId,
+        batchSize,
+      },
+    });
+    await tx.run.createMany({
+      data: runs.map(({ version, model, systemPrompt, template, rows }, place) => ({
+        taskId,
+        place,
+        name: names[place],
+        datasetId: version.datasetId,
+        datasetVersion: version.number,
+        modelId: model?.id,
+        model: (model as Prisma.InputJsonObject) ?? undefined,
+        systemPrompt,
+        template,
+        total: rows * input.repeats,
+      })),
+    });
+    await tx.taskDimension.createMany({
+      data: dimensions.map(({ id: dimensionId, config, model, ...rest }, place) => ({
+        ...rest,
+        taskId,
+        dimensionId,
+        place,
+        config: config as Prisma.InputJsonObject,
+        model: (model as Prisma.InputJsonObject) ?? undefined,
+      })),
+    });
+    if (annotation) await assignAnnotators(tx, taskId, annotation);
+    if (input.leaderboardId) await joinLeaderboard(tx, input.leaderboardId, taskId);
+    return taskId;
+  });
+  await driver().start(taskId);
+  return taskId;
+}
+
+/** A new task that takes over what the old one paid for, and does only what is missing. */
+export async function continueTask({ id, latestData, ...changes }: ContinueInput, creatorId: string): Promise<string> {
+  const old = await loadTask(id);
+  if (!isFinal(old.status)) throw conflict("engine.problems.notEnded");
+  const given = Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
+  const input: TaskInput = { ...old.input, ...given };
+
+  // What the old task was part of goes along only where it still fits.
+  const dimensions = await db().dimension.findMany({ where: { id: { in: input.dimensionIds } } });
+  if (!changes.annotation && !dimensions.some(({ config }) => isManual(config as DimensionConfig)))
+    input.annotation = null;
+  if (changes.leaderboardId === undefined && input.leaderboardId) {
+    const fits = { dimensions: { every: { dimensionId: { in: input.dimensionIds } } } };
+    const boards = await db().leaderboard.count({
+      where: { id: input.leaderboardId, tasks: { some: { taskId: id } }, ...fits },
+    });
+    if (boards === 0) input.leaderboardId = null;
+  }
+
+  const versions = latestData ? undefined : old.runs.map(({ datasetVersion }) => datasetVersion);
+  return createTask(input, { creatorId, continuedFromId: id, versions });
+}

@@ -1,0 +1,150 @@
+// A task as people and programs read it. All of it comes from totals, never from a scan of results.
+import { sum, sumBy } from "es-toolkit";
+import { isManual } from "@/lib/grading/config";
+import type { Locale } from "@/lib/messages";
+import { costOf, type ModelSnapshot } from "@/lib/schemas/model";
+import { isFinal, type Cost, type Task, type TaskListInput, type TaskSummary } from "@/lib/schemas/task";
+import type { Page } from "@/lib/schemas/common";
+import { figuresOf, scoreOf } from "@/lib/statistics/figures";
+import { dimensionTally, type Tally } from "@/lib/statistics/tally";
+import { annotationFigures } from "@/server/annotation/figures";
+import { explain } from "@/server/api/explain";
+import { containing, pageByCreation } from "@/server/db/paging";
+import { loadTask, loadTasks, type LoadedDimension, type LoadedRun, type LoadedTask } from "./load";
+
+const doneOf = ({ ok, error, blocked }: Tally): number => ok + error + blocked;
+const isUnpriced = (model: ModelSnapshot | null): boolean =>
+  model !== null && costOf(model, { inputTokens: 0, outputTokens: 0 }) === null;
+
+/** Unknown if any part is. */
+export function totalOf(amounts: (number | null)[]): number | null {
+  return amounts.includes(null) ? null : sum(amounts as number[]);
+}
+
+function costOfRun({ dimensions, pkJudge }: LoadedTask, { model, tally }: LoadedRun): Cost {
+  return {
+    inference: isUnpriced(model) ? null : tally.spent.inference,
+    judge: [pkJudge, ...dimensions.map((dimension) => dimension.model)].some(isUnpriced) ? null : tally.spent.judge,
+  };
+}
+
+/** Results and scores dealt with, out of how many. A failed result stands for its scores too. */
+function stepsOf({ runs }: LoadedTask, dimensions: LoadedDimension[], results: 0 | 1): { done: number; total: number } {
+  const graded = (tally: Tally, id: string): number => {
+    const { scored, error, blocked, skipped } = dimensionTally(tally, id);
+    return scored + error + blocked + skipped + tally.error + tally.blocked;
+  };
+  return {
+    done: sumBy(runs, ({ tally }) => results * doneOf(tally) + sumBy(dimensions, ({ id }) => graded(tally, id))),
+    total: sumBy(runs, ({ total }) => total * (results + dimensions.length)),
+  };
+}
+
+function progressOf(task: LoadedTask): Pick<TaskSummary, "progress" | "secondsLeft"> {
+  if (task.status === "FINISH") return { progress: 1, secondsLeft: null };
+  const isAnnotating = task.stage === "annotating";
+  const current = task.dimensions.filter(({ config }) => isAnnotating === (isManual(config) && !task.pkJudge));
+  const { done, total } = stepsOf(task, current, isAnnotating ? 0 : 1);
+  const doneHere = done - sumBy(task.runs, ({ tally }) => tally.takenOver);
+  const isTimed =
+    !isFinal(task.status) && task.stage === "working" && task.startedAt && doneHere > 0 && !task.waitingReason;
+  const secondsLeft = isTimed
+    ? Math.ceil((((Date.now() - task.startedAt!.getTime()) / 1000) * (total - done)) / doneHere)
+    : null;
+  return { progress: done / total, secondsLeft };
+}
+
+function summarise(task: LoadedTask, locale: Locale): TaskSummary {
+  const costs = task.runs.map((run) => costOfRun(task, run));
+  return {
+    ...task,
+    ...progressOf(task),
+    failureReason: task.failureReason && explain(task.failureReason, locale),
+    waitingReason: task.waitingReason && explain(task.waitingReason, locale),
+    cost: {
+      inference: totalOf(costs.map(({ inference }) => inference)),
+      judge: totalOf(costs.map(({ judge }) => judge)),
+    },
+    runs: task.runs.map(({ id, name, total, model, tally, dataset, datasetId, datasetVersion }) => ({
+      id,
+      name,
+      total,
+      model,
+      done: doneOf(tally),
+      errors: tally.error,
+      blocked: tally.blocked,
+      scoreErrors: sumBy(Object.values(tally.dimensions), ({ error }) => error),
+      ...scoreOf(tally, task.dimensions),
+      dataset: { id: datasetId, name: dataset.name, version: datasetVersion },
+    })),
+  };
+}
+
+/** What inference costs for 1,000 rows, outputs taken over included. */
+export function costPerThousand({ tally: { answers } }: LoadedRun): number | null {
+  return answers.count > 0 && answers.unpriced === 0 ? (1000 * answers.cost) / answers.count : null;
+}
+
+/** What a run's unasked rows would have cost. Those that were under way at the decision were paid for, and save nothing. */
+function savingOf({ total, tally }: LoadedRun): number {
+  const { answers, spent, surplus } = tally;
+  const bought = doneOf(tally) + surplus;
+  const each = (answers.count > 0 ? answers.cost / answers.count : 0) + spent.judge / bought;
+  return each * (total - bought);
+}
+
+function decidedOf({ decision, runs, input }: LoadedTask, cost: Cost): Task["decided"] {
+  if (decision?.winner == null) return null;
+  return {
+    winnerRunId: runs[decision.winner].id,
+    rows: decision.rows,
+    rowsSaved: runs[0].total / input.repeats - decision.rows,
+    moneySaved: cost.inference === null || cost.judge === null ? null : sumBy(runs, savingOf),
+  };
+}
+
+export async function getTask(id: string, locale: Locale = "en"): Promise<Task> {
+  const task = await loadTask(id);
+  const summary = summarise(task, locale);
+  const { agreement, spotCheckOf } = await annotationFigures(task);
+  return {
+    ...summary,
+    input: task.input,
+    continuedFromId: task.continuedFromId,
+    dimensions: task.dimensions,
+    agreement,
+    decided: decidedOf(task, summary.cost),
+    runs: task.runs.map((run) => {
+      const { answers, cutOff, tokensEstimated } = run.tally;
+      return {
+        ...summary.runs[run.place],
+        systemPrompt: run.systemPrompt,
+        template: run.template,
+        cutOff,
+        tokensEstimated,
+        meanLatencyMs: answers.count > 0 ? answers.latencyMs / answers.count : null,
+        inputTokens: answers.inputTokens,
+        outputTokens: answers.outputTokens,
+        cost: costOfRun(task, run),
+        costPerThousand: costPerThousand(run),
+        dimensions: task.dimensions.map((dimension) => ({
+          ...figuresOf(run.tally, dimension),
+          spotCheck: spotCheckOf(run, dimension.id),
+        })),
+      };
+    }),
+  };
+}
+
+export async function listTasks(
+  { search, status, ...page }: TaskListInput,
+  locale: Locale,
+): Promise<Page<TaskSummary>> {
+  const { items, nextCursor } = await pageByCreation(page, (query) =>
+    loadTasks({
+      ...query,
+      where: { ...query.where, name: containing(search), status: status?.length ? { in: status } : undefined },
+    }),
+  );
+  return { items: items.map((task) => summarise(task, locale)), nextCursor };
+}

@@ -1,0 +1,124 @@
+// From a request for a task to everything that it will run on, or a refusal that says why it cannot work.
+import { createHash } from "node:crypto";
+import { isJudged, isManual, modelIdOf, needsReference } from "@/lib/grading/config";
+import type { DimensionConfig } from "@/lib/schemas/dimension";
+import { identityOf, type ModelSnapshot } from "@/lib/schemas/model";
+import type { RunInput, TaskInput } from "@/lib/schemas/task-input";
+import { metadataNameOf, variablesIn } from "@/lib/template";
+import { checkAnnotation } from "@/server/annotation/assign";
+import { invalid } from "@/server/api/refusals";
+import { db } from "@/server/db";
+import type { DatasetVersion } from "@/server/db/generated/client";
+import { isPaired, ordersOf } from "@/server/engine/plan";
+import { checkJoin } from "@/server/leaderboards/membership";
+import { snapshotModel } from "@/server/models/snapshot";
+
+export type ResolvedRun = {
+  datasetName: string;
+  version: DatasetVersion;
+  model: ModelSnapshot | null;
+  systemPrompt: string | null;
+  template: string | null;
+  /** How many of its dataset's rows it will take. */
+  rows: number;
+};
+
+export type ResolvedDimension = {
+  id: string;
+  name: string;
+  version: number;
+  config: DimensionConfig;
+  model: ModelSnapshot | null;
+  grading: string;
+};
+
+export type ResolvedTask = { runs: ResolvedRun[]; dimensions: ResolvedDimension[]; pkJudge: ModelSnapshot | null };
+
+async function resolveRun(run: RunInput, task: TaskInput, versionNumber?: number): Promise<ResolvedRun> {
+  const { datasetId, modelId } = run;
+  const dataset = await db().dataset.findUnique({ where: { id: datasetId, hiddenAt: null } });
+  if (!dataset) throw invalid("engine.problems.unknownDataset", { id: datasetId });
+  const number = versionNumber ?? dataset.version;
+  const version = await db().datasetVersion.findUniqueOrThrow({ where: { datasetId_number: { datasetId, number } } });
+  const named = { dataset: dataset.name };
+  if (dataset.type === "training") throw invalid("engine.problems.trainingSet", named);
+  if (dataset.type === "evaluation" && !modelId) throw invalid("engine.problems.needsModel", named);
+  if (dataset.type === "inference_result" && modelId) throw invalid("engine.problems.takesNoModel", named);
+  if (version.rowCount === 0) throw invalid("engine.problems.emptyDataset", named);
+  return {
+    datasetName: dataset.name,
+    version,
+    model: modelId ? await snapshotModel(modelId, ["chat", "application"], run.parameters) : null,
+    systemPrompt: (modelId && (run.systemPrompt ?? task.systemPrompt)) || null,
+    template: (modelId && run.template) || null,
+    rows: Math.min(version.rowCount, task.sampleSize ?? Infinity),
+  };
+}
+
+async function resolveDimension(id: string): Promise<ResolvedDimension> {
+  const dimension = await db().dimension.findUnique({ where: { id } });
+  if (!dimension) throw invalid("engine.problems.unknownDimension", { id });
+  const config = dimension.config as DimensionConfig;
+  const modelId = modelIdOf(config);
+  const model = modelId ? await snapshotModel(modelId, [isJudged(config) ? "chat" : "embedding"]) : null;
+  // The config comes from jsonb, whose keys have a fixed order. Its model counts by what answers, not by its id.
+  const settings = JSON.stringify({ ...config, judgeModelId: undefined, embeddingModelId: undefined });
+  const grading = createHash("sha256")
+    .update(settings)
+    .update(model ? identityOf(model) : "")
+    .digest("base64url");
+  return { id, name: dimension.name, version: dimension.version, config, model, grading };
+}
+
+function missingColumn(template: string, { metadataKeys }: DatasetVersion): string | undefined {
+  const columns = variablesIn(template).flatMap((variable) => metadataNameOf(variable) ?? []);
+  return columns.find((column) => !metadataKeys.some((key) => key.toLowerCase() === column.toLowerCase()));
+}
+
+function checkData({ datasetName: dataset, version, template }: ResolvedRun, dimensions: ResolvedDimension[]): void {
+  const column = missingColumn(template ?? "", version);
+  if (column) throw invalid("engine.problems.unknownColumn", { dataset, column, user: "template", dimension: "" });
+  for (const { name: dimension, config } of dimensions) {
+    if (version.referenceCount === 0 && needsReference(config))
+      throw invalid("engine.problems.noReferences", { dataset, dimension });
+    const column = isJudged(config) && missingColumn(config.prompt, version);
+    if (column) throw invalid("engine.problems.unknownColumn", { dataset, column, user: "dimension", dimension });
+  }
+}
+
+function checkOptions(
+  { budget, repeats, stopWhenDecided, annotation }: TaskInput,
+  { runs, dimensions, pkJudge }: ResolvedTask,
+): void {
+  const isPk = annotation?.mode === "comparative";
+  const hasManual = dimensions.some(({ config }) => isManual(config));
+  const models = [...runs, ...dimensions, { model: pkJudge }].flatMap(({ model }) => model ?? []);
+  const unpriced = models.find(({ inputPrice, outputPrice }) => inputPrice === null || outputPrice === null);
+  if (budget && unpriced) throw invalid("engine.problems.budgetNeedsPrices", { model: unpriced.name });
+  if (repeats > 1 && (isPk || runs.some(({ model }) => !model))) throw invalid("engine.problems.repeatsNeedModels");
+  if (stopWhenDecided && (runs.length < 2 || (hasManual && !pkJudge))) throw invalid("engine.problems.raceNeedsRuns");
+  if (annotation && !hasManual) throw invalid("engine.problems.annotationNeedsManual");
+  if (isPk && runs.length < 2) throw invalid("engine.problems.pkNeedsRuns");
+}
+
+/** `versions` holds each run to a version of its dataset other than the current one. */
+export async function resolveTask(input: TaskInput, versions?: number[]): Promise<ResolvedTask> {
+  const { annotation, leaderboardId, dimensionIds } = input;
+  const runs = await Promise.all(input.runs.map((run, place) => resolveRun(run, input, versions?.[place])));
+  const dimensions = await Promise.all(dimensionIds.map(resolveDimension));
+  const pkJudge = annotation?.judgeModelId ? await snapshotModel(annotation.judgeModelId, ["chat"]) : null;
+  for (const run of runs) checkData(run, dimensions);
+  checkOptions(input, { runs, dimensions, pkJudge });
+  if (annotation && !pkJudge) await checkAnnotation(annotation);
+  if (leaderboardId) await checkJoin(leaderboardId, dimensionIds);
+
+  if (isPaired(input) && new Set(input.runs.map(({ datasetId }) => datasetId)).size > 1) {
+    const [{ keys }] = await ordersOf(
+      input,
+      runs.map(({ version }) => version),
+    );
+    if (keys.length === 0) throw invalid("engine.problems.noSharedQuestions");
+    for (const run of runs) run.rows = keys.length;
+  }
+  return { runs, dimensions, pkJudge };
+}
