@@ -19,21 +19,12 @@ export async function checkAnnotators(ids: string[], labelsPerItem: number): Pro
   }
 }
 
-export async function checkAnnotation({
-  judgeModelId,
-  annotatorIds,
-  labelsPerItem,
-}: AnnotationSettings): Promise<void> {
-  if (!judgeModelId) await checkAnnotators(annotatorIds, labelsPerItem);
-}
-
 /** Gives a new task with a manual dimension its worklist, which has no items until `openAnnotation`. */
 export async function assignAnnotators(
   tx: Prisma.TransactionClient,
   taskId: string,
   settings: AnnotationSettings,
 ): Promise<void> {
-  if (settings.judgeModelId) return;
   await tx.worklist.create({
     data: {
       taskId,

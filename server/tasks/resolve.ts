@@ -5,7 +5,7 @@ import type { DimensionConfig } from "@/lib/schemas/dimension";
 import { identityOf, type ModelSnapshot } from "@/lib/schemas/model";
 import type { RunInput, TaskInput } from "@/lib/schemas/task-input";
 import { metadataNameOf, variablesIn } from "@/lib/template";
-import { checkAnnotation } from "@/server/annotation/assign";
+import { checkAnnotators } from "@/server/annotation/assign";
 import { invalid } from "@/server/api/refusals";
 import { db } from "@/server/db";
 import type { DatasetVersion } from "@/server/db/generated/client";
@@ -109,7 +109,7 @@ export async function resolveTask(input: TaskInput, versions?: number[]): Promis
   const pkJudge = annotation?.judgeModelId ? await snapshotModel(annotation.judgeModelId, ["chat"]) : null;
   for (const run of runs) checkData(run, dimensions);
   checkOptions(input, { runs, dimensions, pkJudge });
-  if (annotation && !pkJudge) await checkAnnotation(annotation);
+  if (annotation && !pkJudge) await checkAnnotators(annotation.annotatorIds, annotation.labelsPerItem);
   if (leaderboardId) await checkJoin(leaderboardId, dimensionIds);
 
   if (isPaired(input) && new Set(input.runs.map(({ datasetId }) => datasetId)).size > 1) {

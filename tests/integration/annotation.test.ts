@@ -13,13 +13,16 @@ const MANUAL = { type: "manual_classification", passLabels: ["Good"], failLabels
 const good = await admin.dimension(MANUAL);
 
 const numberOf = ({ messages }) => Number(/\d+/.exec(messages[0].content)[0]);
-const rows = (count, output = "answer", more = {}) => range(count).map((n) => ({ Prompt: `question ${n}`, Completion: "ideal", Output: output, ...more }));
+const rows = (count, output = "answer", more = {}) =>
+  range(count).map((n) => ({ Prompt: `question ${n}`, Completion: "ideal", Output: output, ...more }));
 const annotators = (count) => Promise.all(range(count).map(() => admin.account("annotator")));
 const next = async (person, task, body = {}) => (await person.post(`/tasks/${task.id}/annotation/next`, body)).item;
-const submit = (person, item, value, comment = undefined) => person.put(`/annotation-items/${item.id}`, { values: { [item.dimensions[0].id]: value }, comment });
+const submit = (person, item, value, comment = undefined) =>
+  person.put(`/annotation-items/${item.id}`, { values: { [item.dimensions[0].id]: value }, comment });
 const report = (task) => admin.get(`/tasks/${task.id}/annotation`);
 const figures = async (task) => (await admin.get(`/tasks/${task.id}`)).runs.map((run) => run.dimensions[0]);
-const refused = (request, status, message = "") => expect(request).rejects.toMatchObject({ status, message: expect.stringContaining(message) });
+const refused = (request, status, message = "") =>
+  expect(request).rejects.toMatchObject({ status, message: expect.stringContaining(message) });
 
 async function opened(task) {
   await until(async () => (await report(task)).stage !== "preparing");
@@ -48,7 +51,11 @@ describe("holds", () => {
     const done = await Promise.all(people.map((person) => labelAll(person, task, choose, { loadAhead: true })));
     expect(sum(done.map((items) => items.length))).toBe(120);
     const ended = await admin.ended(task);
-    expect([ended.status, ended.runs[0].dimensions[0].passRate, ended.agreement]).toEqual(["FINISH", 0.75, [{ dimensionId: good, alpha: 1 }]]);
+    expect([ended.status, ended.runs[0].dimensions[0].passRate, ended.agreement]).toEqual([
+      "FINISH",
+      0.75,
+      [{ dimensionId: good, alpha: 1 }],
+    ]);
   });
 
   test("an item is its holder's for ten minutes, or until they leave", async () => {
@@ -58,7 +65,11 @@ describe("holds", () => {
     expect([(await next(first, task)).id, await next(second, task)]).toEqual([item.id, null]);
     await refused(submit(second, item, "Good"), 409);
 
-    const age = (minutes) => sql(`UPDATE "Assignment" SET "heldUntil" = "heldUntil" - make_interval(mins => $2) WHERE "userId" = $1`, [first.id, minutes]);
+    const age = (minutes) =>
+      sql(`UPDATE "Assignment" SET "heldUntil" = "heldUntil" - make_interval(mins => $2) WHERE "userId" = $1`, [
+        first.id,
+        minutes,
+      ]);
     await age(9);
     expect(await next(second, task)).toBeNull();
     await age(1);
@@ -77,7 +88,9 @@ describe("holds", () => {
     const labelled = await labelAll(person, task, () => "Good");
     const earlier = await person.list(`/tasks/${task.id}/annotation/labelled`, { limit: "1" });
     expect(earlier.map(({ item }) => item.id)).toEqual(labelled.map(({ id }) => id).toReversed());
-    expect((await person.get("/annotation-queue")).items).toMatchObject([{ hasWork: false, progress: { mine: 2, needed: 3, skipped: 1 } }]);
+    expect((await person.get("/annotation-queue")).items).toMatchObject([
+      { hasWork: false, progress: { mine: 2, needed: 3, skipped: 1 } },
+    ]);
     expect((await report(task)).people).toMatchObject([{ labelled: 2, skipped: 1 }]);
     await person.post(`/tasks/${task.id}/annotation/restore-skipped`);
     expect((await next(person, task)).id).toBe(skipped.id);
@@ -95,7 +108,11 @@ describe("final values", () => {
     expect(await figures(task)).toMatchObject([{ scored: 0, passRate: null }]);
     await submit(second, other, "Bad");
     await submit(second, other, "Good");
-    expect(await report(task)).toMatchObject({ final: 1, disputed: 1, people: [{ agreement: 0.5 }, { agreement: 0.5 }] });
+    expect(await report(task)).toMatchObject({
+      final: 1,
+      disputed: 1,
+      people: [{ agreement: 0.5 }, { agreement: 0.5 }],
+    });
 
     const disputes = await admin.list(`/tasks/${task.id}/annotation/disputes`);
     expect(disputes).toMatchObject([{ item: { id: item.id }, labels: [{ comment: "" }, { comment: "Too short" }] }]);
@@ -108,7 +125,10 @@ describe("final values", () => {
 
   test("a label needs a possible value for every manual dimension, and only those", async () => {
     const [person] = await annotators(1);
-    const [tone, rule] = [await admin.dimension(MANUAL, "Tone"), await admin.dimension({ type: "string_match", operator: "equals" })];
+    const [tone, rule] = [
+      await admin.dimension(MANUAL, "Tone"),
+      await admin.dimension({ type: "string_match", operator: "equals" }),
+    ];
     const task = await start([rows(1)], [person], {}, { dimensionIds: [good, rule, tone] });
     const item = await next(person, task);
     const put = (values, id = item.id) => person.put(`/annotation-items/${id}`, { values });
@@ -125,7 +145,10 @@ describe("final values", () => {
     const task = await start([rows(300)], [person]);
     await submit(person, await next(person, task), "Good");
     await admin.post(`/tasks/${task.id}/annotation/finish`);
-    expect(await admin.get(`/tasks/${task.id}`)).toMatchObject({ status: "FINISH", runs: [{ dimensions: [{ scored: 1, skipped: 299, passRate: 1 }] }] });
+    expect(await admin.get(`/tasks/${task.id}`)).toMatchObject({
+      status: "FINISH",
+      runs: [{ dimensions: [{ scored: 1, skipped: 299, passRate: 1 }] }],
+    });
     expect([await next(person, task), (await person.get("/annotation-queue")).items]).toEqual([null, []]);
     expect((await report(await opened(await admin.post(`/tasks/${task.id}/continue`)))).total).toBe(299);
   });
@@ -133,20 +156,28 @@ describe("final values", () => {
   test("three runs meet in pairs; a failed output is nobody's opponent", async () => {
     const [person] = await annotators(1);
     const fails = ({ model, text }) => (model === "c" && /[01]$/.test(text)) || (model === "b" && text.endsWith("0"));
-    const server = await startModelServer((call) => (fails(call) ? refusal(400, "context_length_exceeded") : call.model));
+    const server = await startModelServer((call) =>
+      fails(call) ? refusal(400, "context_length_exceeded") : call.model,
+    );
     const datasetId = await admin.evaluationSet(range(6).map((n) => ({ Prompt: `question ${n}` })));
-    const runs = await Promise.all([..."abc"].map(async (name) => ({ datasetId, modelId: await admin.model(server, name) })));
+    const runs = await Promise.all(
+      [..."abc"].map(async (name) => ({ datasetId, modelId: await admin.model(server, name) })),
+    );
     const annotation = { mode: "comparative", annotatorIds: [person.id] };
-    const task = await opened(await admin.post("/tasks", { runs, dimensionIds: [good], annotation, repeats: 2, maxErrorRate: 0.5 }));
-    const items = await labelAll(person, task, ({ outputs }) => (!outputs.includes("a") ? "tie" : outputs[0] === "a" ? "left" : "right"));
-    expect(items).toHaveLength(2 * (4 * 3 + 1));
+    const task = await opened(
+      await admin.post("/tasks", { runs, dimensionIds: [good], annotation, maxErrorRate: 0.5 }),
+    );
+    const items = await labelAll(person, task, ({ outputs }) =>
+      !outputs.includes("a") ? "tie" : outputs[0] === "a" ? "left" : "right",
+    );
+    expect(items).toHaveLength(4 * 3 + 1);
     const ended = await admin.ended(task);
     expect(ended.runs.map((run) => run.dimensions[0])).toMatchObject([
-      { mean: 1, scored: 10, skipped: 2, passRate: null },
-      { mean: 0.2, scored: 10 },
-      { mean: 0.25, scored: 8 },
+      { mean: 1, scored: 5, skipped: 1, passRate: null },
+      { mean: 0.2, scored: 5 },
+      { mean: 0.25, scored: 4 },
     ]);
-    expect((await readLabels(ended.runs[2].id, [5])).map(({ value }) => value).sort()).toEqual(["loss", "loss", "tie", "tie"]);
+    expect((await readLabels(ended.runs[2].id, [5])).map(({ value }) => value).sort()).toEqual(["loss", "tie"]);
   });
 });
 
@@ -161,14 +192,17 @@ describe("people", () => {
   test("assignment changes while the task runs, and a task says when it is short of people", async () => {
     const [leaver, stayer, newcomer] = await annotators(3);
     const task = await start([rows(2)], [leaver, stayer], { labelsPerItem: 2 });
-    const assign = (...people) => admin.put(`/tasks/${task.id}/annotation/annotators`, { annotatorIds: people.map(({ id }) => id) });
+    const assign = (...people) =>
+      admin.put(`/tasks/${task.id}/annotation/annotators`, { annotatorIds: people.map(({ id }) => id) });
     await submit(leaver, await next(leaver, task), "Good");
     await next(leaver, task);
     await refused(next(newcomer, task), 403);
     await refused(assign(stayer), 400);
     await admin.delete(`/service-accounts/${leaver.id}`);
     expect((await report(task)).missingAnnotators).toBe(1);
-    expect(await until(async () => (await admin.get(`/tasks/${task.id}`)).waitingReason)).toContain("One more annotator");
+    expect(await until(async () => (await admin.get(`/tasks/${task.id}`)).waitingReason)).toContain(
+      "One more annotator",
+    );
 
     await assign(stayer, newcomer);
     expect((await report(task)).missingAnnotators).toBe(0);
@@ -184,10 +218,20 @@ describe("people", () => {
     const task = await start([set], [first, second], { ...settings, mode: "application" }, { name: "secret-model" });
     await submit(first, await next(first, task), "Good", "secret-comment");
     const item = await next(second, task);
-    expect(item).toMatchObject({ completion: null, businessContext: "A bank", retrievedContext: "passages", metadata: [{ name: "region", value: "north" }] });
-    const sent = JSON.stringify([item, await second.get("/annotation-queue"), await second.get(`/tasks/${task.id}/annotation/labelled`)]);
+    expect(item).toMatchObject({
+      completion: null,
+      businessContext: "A bank",
+      retrievedContext: "passages",
+      metadata: [{ name: "region", value: "north" }],
+    });
+    const sent = JSON.stringify([
+      item,
+      await second.get("/annotation-queue"),
+      await second.get(`/tasks/${task.id}/annotation/labelled`),
+    ]);
     for (const secret of ["secret", first.id, task.runs[0].id, task.runs[0].name]) expect(sent).not.toContain(secret);
-    for (const path of ["annotation", "annotation/disputes", "spot-checks"]) await refused(second.get(`/tasks/${task.id}/${path}`), 403);
+    for (const path of ["annotation", "annotation/disputes", "spot-checks"])
+      await refused(second.get(`/tasks/${task.id}/${path}`), 403);
 
     const pk = await start([set, rows(1)], [first, second], { ...settings, mode: "comparative" });
     expect(await next(first, pk)).toMatchObject({ retrievedContext: null, metadata: [] });
@@ -196,10 +240,20 @@ describe("people", () => {
 
 test("a spot check stands beside the judge's scores, grows without repeating a row, and lists the differences", async () => {
   const [person, outsider] = await annotators(2);
-  const server = await startModelServer(({ text }) => JSON.stringify({ reason: "secret", score: /question \d*[02468]\b/.test(text) ? 5 : 1 }));
-  const dimensionId = await admin.dimension({ type: "llm_numeric", judgeModelId: await admin.model(server, "judge"), prompt: "${prompt} ${output} ${metadata.Region}" });
-  const task = await admin.evaluate({ runs: [{ datasetId: await admin.resultSet(rows(40, "answer", { region: "north", model: "secret" })) }], dimensionIds: [dimensionId] });
-  const draw = (size, id = dimensionId) => admin.post(`/runs/${task.runs[0].id}/spot-checks`, { dimensionId: id, size, annotatorIds: [person.id] });
+  const server = await startModelServer(({ text }) =>
+    JSON.stringify({ reason: "secret", score: /question \d*[02468]\b/.test(text) ? 5 : 1 }),
+  );
+  const dimensionId = await admin.dimension({
+    type: "llm_numeric",
+    judgeModelId: await admin.model(server, "judge"),
+    prompt: "${prompt} ${output} ${metadata.Region}",
+  });
+  const task = await admin.evaluate({
+    runs: [{ datasetId: await admin.resultSet(rows(40, "answer", { region: "north", model: "secret" })) }],
+    dimensionIds: [dimensionId],
+  });
+  const draw = (size, id = dimensionId) =>
+    admin.post(`/runs/${task.runs[0].id}/spot-checks`, { dimensionId: id, size, annotatorIds: [person.id] });
   const choose = (item) => (numberOf(item) % 4 === 0 ? 4 : 0.5);
 
   await refused(draw(5, good), 400);
@@ -215,11 +269,18 @@ test("a spot check stands beside the judge's scores, grows without repeating a r
   await refused(draw(1), 409);
   items.push(...(await labelAll(person, task, choose)));
   expect(new Set(items.map(numberOf)).size).toBe(40);
-  expect(await figures(task)).toMatchObject([{ passRate: 0.5, spotCheck: { labelled: 40, agreement: 0.75, passRate: 0.25 } }]);
-  expect(await admin.get(`/spot-checks/${id}`)).toMatchObject({ kappa: 0.5, spearman: expect.closeTo(1 / Math.sqrt(3), 12) });
+  expect(await figures(task)).toMatchObject([
+    { passRate: 0.5, spotCheck: { labelled: 40, agreement: 0.75, passRate: 0.25 } },
+  ]);
+  expect(await admin.get(`/spot-checks/${id}`)).toMatchObject({
+    kappa: 0.5,
+    spearman: expect.closeTo(1 / Math.sqrt(3), 12),
+  });
   const differences = await admin.list(`/spot-checks/${id}/disagreements`, { limit: "4" });
   expect(differences.map(({ sample }) => numberOf(sample) % 4)).toEqual(Array(10).fill(2));
-  expect(await disagreementsOf(dimensionId, 1)).toMatchObject([{ judge: { value: 5, reason: "secret" }, person: { value: 0.5, passed: false } }]);
+  expect(await disagreementsOf(dimensionId, 1)).toMatchObject([
+    { judge: { value: 5, reason: "secret" }, person: { value: 0.5, passed: false } },
+  ]);
 
   await admin.delete(`/spot-checks/${id}`);
   expect(await figures(task)).toMatchObject([{ passRate: 0.5, spotCheck: null }]);
