@@ -4,7 +4,7 @@ import { annotationRouter, spotChecksRouter } from "@/server/annotation/router";
 import { compareRouter } from "@/server/compare/router";
 import { datasetsRouter } from "@/server/datasets/router";
 import { sql } from "@/server/db";
-import { dimensionsRouter } from "@/server/dimensions/router";
+import { dimensionsRouter, presetsRouter } from "@/server/dimensions/router";
 import { leaderboardsRouter } from "@/server/leaderboards/router";
 import { modelsRouter, providersRouter } from "@/server/models/router";
 import { resultsRouter } from "@/server/results/router";
@@ -26,6 +26,7 @@ export const appRouter = router({
   models: modelsRouter,
   datasets: datasetsRouter,
   dimensions: dimensionsRouter,
+  presets: presetsRouter,
   tasks: tasksRouter,
   sample: sampleRouter,
   results: resultsRouter,

@@ -7,8 +7,14 @@ import {
   dimensionListInput,
   dimensionUsage,
 } from "@/lib/schemas/dimension";
+import { preset, presetListInput } from "@/lib/schemas/preset";
+import { optimized, optimizeInput, trial, trialInput } from "@/lib/schemas/trial";
+import { explain } from "@/server/api/explain";
 import { route, router } from "@/server/api/trpc";
 import { createDimension, getDimension, listDimensions, updateDimension } from "./dimensions";
+import { optimizePrompt } from "./optimize";
+import { getPreset, listPresets } from "./presets";
+import { runTrial } from "./trial";
 import { deleteDimension, usageOf } from "./usage";
 
 export const dimensionsRouter = router({
@@ -41,4 +47,30 @@ export const dimensionsRouter = router({
     .input(byId)
     .output(z.void())
     .mutation(({ input }) => deleteDimension(input.id)),
+
+  trial: route("write", "POST /dimensions/trial", "Grade a few samples with settings that need not be saved", {
+    audit: false,
+  })
+    .input(trialInput)
+    .output(trial)
+    .mutation(({ input, ctx }) => runTrial(input, (reason) => explain(reason, ctx.locale))),
+
+  optimize: route("write", "POST /dimensions/optimize", "Have the judge model rewrite a scorer prompt", {
+    audit: false,
+  })
+    .input(optimizeInput)
+    .output(optimized)
+    .mutation(({ input }) => optimizePrompt(input)),
+});
+
+export const presetsRouter = router({
+  list: route("read", "GET /presets", "List the preset dimensions")
+    .input(presetListInput)
+    .output(pageOf(preset))
+    .query(({ input, ctx }) => listPresets(input, ctx.locale)),
+
+  get: route("read", "GET /presets/{id}", "Get a preset dimension")
+    .input(byId)
+    .output(preset)
+    .query(({ input, ctx }) => getPreset(input.id, ctx.locale)),
 });

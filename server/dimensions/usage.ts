@@ -10,16 +10,20 @@ const FOREIGN_KEY_VIOLATION = "P2003";
 
 export async function usageOf(dimensionId: string): Promise<DimensionUsage> {
   await getDimension(dimensionId);
-  const { task, leaderboard } = db();
+  const { task, leaderboard, schedule } = db();
   const where = { dimensions: { some: { dimensionId } } };
   const shown = { ...where, hiddenAt: null };
+  const named = { uses: { has: dimensionId } };
   return {
     tasks: { count: await task.count({ where: shown }), items: await task.findMany({ ...NEWEST, where: shown }) },
     leaderboards: {
       count: await leaderboard.count({ where }),
       items: await leaderboard.findMany({ ...NEWEST, where }),
     },
-    schedules: { count: 0, items: [] },
+    schedules: {
+      count: await schedule.count({ where: named }),
+      items: await schedule.findMany({ ...NEWEST, where: named }),
+    },
   };
 }
 

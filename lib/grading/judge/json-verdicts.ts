@@ -1,5 +1,6 @@
 import { attempt, isPlainObject } from "es-toolkit";
 import { jsonrepair } from "jsonrepair";
+import { parse } from "lossless-json";
 import type { Scale } from "./request";
 import { endsClause, leadingValue, plain, type Value } from "./values";
 
@@ -27,13 +28,21 @@ function valuesAt(fields: Fields, key: RegExp): unknown[] {
     .map((name) => fields[name]);
 }
 
+/** Unlike JSON.parse, it refuses a key that is given two values. A mere wrapper, `{"evaluation": {…}}`, is taken off. */
+function parseFields(text: string): Fields | null {
+  const parsed = parse(text, null, Number);
+  if (!isPlainObject(parsed)) return null;
+  const [only, ...others] = Object.values(parsed);
+  return others.length === 0 && isPlainObject(only) ? only : parsed;
+}
+
 function parseObject(text: string): Fields | null {
-  const [, strict] = attempt(() => JSON.parse(text) as Fields);
+  const [, strict] = attempt(() => parseFields(text));
   if (strict) return strict;
   // A repair must not be what chooses between two verdicts.
   if (!/^\{\s*["'“]?[\p{L}_]+["'”]? ?:/u.test(text) || (text.match(VERDICT_FIELD)?.length ?? 0) > 1) return null;
-  const [, repaired] = attempt(() => JSON.parse(jsonrepair(text)) as unknown);
-  return isPlainObject(repaired) ? repaired : null;
+  const [, repaired] = attempt(() => parseFields(jsonrepair(text)));
+  return repaired;
 }
 
 /** The outermost JSON objects in a reply, mended where judges commonly slip. One that is never closed is not one. */

@@ -10,12 +10,15 @@ import { endsClause, endsLine, leadingValue, type Value } from "./values";
 export type Mention = { value: Value; strength: "final" | "stated" | "implied"; line: number; text: string };
 type Found = Omit<Mention, "line"> & { at: number };
 
-const SENTENCE_START = String.raw`(?<=^[ #+•-]*(?:\d\. )?|[.!?;] |[。!;]|\p{sc=Han},)`;
+const SENTENCE_START = String.raw`(?<=^[ #+•-]{0,8}(?:\d\. )?|[.!?;] |[。!;]|[,|] ?(?=\p{L}{2,6}:))`;
 const LEAD_IN = String.raw`(?:(?:so|thus|therefore|hence|overall),? )?(?:(?:my|the) )?(?:因此|所以|综上)?,?(?:我的)?`;
 const FINAL = String.raw`(?<final>(?:final|overall|total) |最终的?|最終的?な?|综合|总体|总)?`;
 const NOUN = String.raw`(?<noun>score|rating|grade|label|verdict|judge?ment|classification|category|decision|conclusion|result|(?<=final )answer|评分|得分|分数|打分|(?<=总)分|評分|标签|分类|类别|结论|判定|判断|结果|評価|スコア)(?:结果)?`;
 const RANGE = String.raw`(?: ?\((?:\d+ ?(?:-|–|to) ?|out of |满分)(?<max>\d+)分?\))?`;
-const KEYED = new RegExp(`${SENTENCE_START}${LEAD_IN}${FINAL}${NOUN}${RANGE}(?: ?:| is\\b:?|[为是]:?|$) ?`, "gu");
+const KEYED = new RegExp(
+  `${SENTENCE_START}${LEAD_IN}【?${FINAL}${NOUN}${RANGE}(?: ?:|】:?| [-–—] | is\\b:?|[为是]:?|$) ?`,
+  "gu",
+);
 
 const MARKED =
   /\[\[([^[\]]{1,60})\]\]|<(?:score|rating|label|verdict)>([^<]{1,60})<\/|\\boxed\{([^{}]{1,60})\}|\[result\] ?(.{1,60})$/g;
@@ -23,8 +26,11 @@ const MARKED =
 const FIELD = /(?<=^ ?|[{,] ?)"(?:score|label)" ?: ?(?=.{1,60}(?:,|\}|$))/g;
 /** "I would rate this response a 4", "Helpfulness score: 4" */
 const IN_PASSING =
-  /\bi(?:'d| would| will)? (?:give|rate|assign|score|award|classify|label) (?:it|this|th(?:e|is) \w+)(?: as)?(?: an?)?(?: (?:score|rating) of)? |^[ #-]*\p{L}+ ?(?:score|rating|评分|得分) ?: ?|我给出?/gu;
+  /\bi(?:'d| would| will)? (?:give|rate|assign|score|award|classify|label) (?:th(?:e|is) (?:response|answer|output|reply)|it|this)(?: as)?(?: an?)?(?: (?:score|rating) of)? |^[ #-]*\p{L}+ ?(?:score|rating|评分|得分) ?: ?|我给出?/gu;
 const QUOTATION = /"[^"]*"|“[^“”]*”|「[^「」]*」|『[^『』]*』|`[^`]+`|(?<!\w)'[^']*'(?!\w)|^ ?>.*/g;
+
+/** "Errors: 2" and "Answer: 4" count or quote something, where "Coherence: 2" grades it. */
+const NOT_A_CRITERION = /\b(?:not|output|response|answer|reference|result|count|number|confidence)\b|[^s]s:|答案|数量/;
 
 /** No verdict runs longer, and reading further would make a long line slow. */
 const ahead = (line: string, from: number): string => line.slice(from, from + 200);
@@ -38,7 +44,7 @@ function keyed(line: string, nextLine: string, scale: Scale): Found[] {
     if (leading && (after ? endsClause : endsLine)(leading.rest)) {
       const otherScale = max !== undefined && "max" in scale && Number(max) !== scale.max;
       // "The result is 4" is as likely to be about the question as about the grade.
-      if (!match[0].includes(":") && /result|answer|category|conclusion|结果/.test(noun)) return [];
+      if (!/[:】]/.test(match[0]) && /result|answer|category|conclusion|结果/.test(noun)) return [];
       if ("max" in scale && /result|answer|结果/.test(noun)) return [];
       return [{ ...place, value: otherScale ? null : leading.value, strength: final ? "final" : "stated" }];
     }
@@ -77,7 +83,7 @@ function bare(lines: string[], index: number, scale: Scale): Value | undefined {
   const named = lines.length === 1 && /^(?:- )?[\p{L} ]{1,30}: ?(.{1,60})$/u.exec(line);
   const leading = leadingValue(ahead(line, 0), scale);
   if (!leading) {
-    const value = named && !/\b(?:not|output|response)\b/.test(line) && leadingValue(named[1], scale);
+    const value = named && !NOT_A_CRITERION.test(line) && leadingValue(named[1], scale);
     return value && endsLine(value.rest) ? value.value : undefined;
   }
   if (endsLine(leading.rest) && (index === 0 || index === lines.length - 1)) return leading.value;

@@ -12,6 +12,9 @@ const REASONING = /^\s*<(think|thinking|thought|reasoning|analysis)>[^]*?(?:<\/\
 /** Stands where a JSON object was, so that nothing inside one is read as prose. */
 const OBJECT = "\u{FFFC}";
 
+/** A reply with more has run into a loop. */
+const MAX_MENTIONS = 50;
+
 const squeezed = (text: string): string => plain(text).replace(/\s/g, "");
 
 function candidatesIn(reply: string, scale: Scale): { candidates: Candidate[]; lines: string[] } {
@@ -41,12 +44,12 @@ function candidatesIn(reply: string, scale: Scale): { candidates: Candidate[]; l
  * Whether a mention repeats the graded text. The judge may happen to write the same words, so it is still the judge's
  * own where it is the whole reply, or closes the reply after a finished sentence of the judge's.
  */
-function isEcho({ text, line }: Candidate, lines: string[], graded: () => string[]): boolean {
+function isEcho({ text, line }: Candidate, lines: string[], graded: () => string): boolean {
   const alone = lines[line] === OBJECT || squeezed(lines[line]).length <= squeezed(text).length + 1;
   if (alone && lines.length === 1) return false;
-  const holds = (part: string): boolean => graded().join("").includes(squeezed(part));
+  const holds = (part: string): boolean => graded().replaceAll("\n", "").includes(squeezed(part));
   // A mere "4" or "yes" is in many texts; it is an echo only of a whole line.
-  if (!(/[:[{<]/.test(text) ? holds(text) : graded().includes(squeezed(text)))) return false;
+  if (!(/[:[{<]/.test(text) ? holds(text) : graded().includes(`\n${squeezed(text)}\n`))) return false;
   const before = lines[line - 1] ?? "";
   return !(alone && line === lines.length - 1 && /[.!。]$/.test(before) && !holds(before));
 }
@@ -66,8 +69,11 @@ function decisive(candidates: Candidate[]): Candidate[] {
 /** The one verdict that a judge's reply gives, or null. It never guesses. `graded` is the text that was judged. */
 export function readVerdict(reply: string, scale: Scale, graded: string): Verdict | null {
   const answer = reply.replace(REASONING, "").trim();
+  const breaksOffInsideJson = /\{\s*"/.test(answer.slice(answer.lastIndexOf("}") + 1));
+  if (breaksOffInsideJson) return null;
   const { candidates, lines } = candidatesIn(answer, scale);
-  const gradedLines = once(() => graded.split("\n").map(squeezed));
+  if (candidates.length > MAX_MENTIONS) return null;
+  const gradedLines = once(() => `\n${plain(graded).replace(/[^\S\n]/g, "")}\n`);
   const deciding = decisive(candidates.filter((candidate) => !isEcho(candidate, lines, gradedLines)));
   const value = deciding[0]?.value ?? null;
   if (value === null || deciding.some((other) => other.value !== value)) return null;

@@ -59,7 +59,9 @@ function leadingLabel(line: string, labels: string[]): Leading | null {
 /** Whether what follows a value leaves it standing, as "." does and "of its 4 steps" or "able" does not. */
 export function endsClause(rest: string): boolean {
   if (/^ ?[:?-] ?(?:no|false|否)(?![a-z ])/.test(rest)) return false;
-  return /^(?: ?(?:$|[,;:!(。、—–|}]|\.(?!\w)|\p{Extended_Pictographic}|[✓✗])| - | (?:because|since)\b)/u.test(rest);
+  return /^(?: ?(?:$|[,;:!(。、—–|}]|\.(?!\w)|\p{Extended_Pictographic}|[✓✗])| - | (?:because|since)\b| ?(?:reason|rationale|explanation|理由):)/u.test(
+    rest,
+  );
 }
 
 /** Whether nothing but a full stop follows. */

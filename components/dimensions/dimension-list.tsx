@@ -1,0 +1,128 @@
+"use client";
+
+import { keepPreviousData } from "@tanstack/react-query";
+import { Ruler, SearchX } from "lucide-react";
+import { useTranslations } from "next-intl";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import { parseAsArrayOf, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import type { ReactNode } from "react";
+import { trpc, type RouterOutputs } from "@/components/trpc";
+import { Button } from "@/components/ui/button";
+import { SearchInput } from "@/components/ui/input";
+import { EmptyState, Toolbar } from "@/components/ui/layout";
+import { Pager, usePager } from "@/components/ui/pager";
+import { QueryState } from "@/components/ui/query-state";
+import { FilterMenu } from "@/components/ui/select";
+import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { useFormat } from "@/components/ui/use-format";
+import { DIMENSION_TYPES } from "@/lib/schemas/dimension";
+import { DimensionMenu } from "./dimension-menu";
+import { TypeBadge } from "./type-badge";
+import { useSummary } from "./use-summary";
+
+const FILTERS = {
+  search: parseAsString.withDefault(""),
+  type: parseAsArrayOf(parseAsStringLiteral(DIMENSION_TYPES)).withDefault([]),
+  order: parseAsStringLiteral(["newest", "oldest"]).withDefault("newest"),
+};
+
+function DimensionRow({ dimension }: { dimension: RouterOutputs["dimensions"]["get"] }): ReactNode {
+  const { id, name, description, type, config, createdAt } = dimension;
+  const router = useRouter();
+  const format = useFormat();
+  const summaryOf = useSummary();
+  return (
+    <Tr onOpen={() => router.push(`/dimensions/${id}`)}>
+      <Td className="w-2/5 max-w-0 min-w-48">
+        <Link href={`/dimensions/${id}`} className="font-medium hover:underline">
+          {name}
+        </Link>
+        <div className="truncate text-xs text-muted">{description}</div>
+      </Td>
+      <Td>
+        <TypeBadge type={type} />
+      </Td>
+      <Td className="w-1/4 max-w-0 min-w-40 truncate">{summaryOf(config)}</Td>
+      <Td className="whitespace-nowrap text-muted">{format.dateTime(createdAt)}</Td>
+      <Td className="text-right">
+        <DimensionMenu dimension={dimension} />
+      </Td>
+    </Tr>
+  );
+}
+
+export function DimensionList({ onBrowse }: { onBrowse: () => void }): ReactNode {
+  const t = useTranslations("dimensions");
+  const common = useTranslations("common");
+  const [filters, setFilters] = useQueryStates(FILTERS);
+  const pager = usePager(filters);
+  const list = trpc.dimensions.list.useQuery(
+    { ...filters, cursor: pager.cursor },
+    { placeholderData: keepPreviousData },
+  );
+  const newest = filters.order === "newest";
+
+  const empty =
+    filters.search || filters.type.length > 0 ? (
+      <EmptyState icon={SearchX} title={common("noMatches")}>
+        <Button onClick={() => setFilters(null)}>{common("clearFilters")}</Button>
+      </EmptyState>
+    ) : (
+      <EmptyState icon={Ruler} title={t("list.empty")} description={t("list.emptyHint")}>
+        <Button onClick={onBrowse}>{t("list.browse")}</Button>
+      </EmptyState>
+    );
+
+  return (
+    <>
+      <Toolbar>
+        <SearchInput
+          value={filters.search}
+          onChange={(search) => setFilters({ search })}
+          placeholder={t("list.search")}
+        />
+        <FilterMenu
+          label={common("type")}
+          value={filters.type}
+          onChange={(type) => setFilters({ type })}
+          options={DIMENSION_TYPES.map((value) => ({ value, label: t(`types.${value}`) }))}
+        />
+      </Toolbar>
+      <QueryState query={list}>
+        {({ items, nextCursor }) => (
+          <>
+            {items.length === 0 ? (
+              empty
+            ) : (
+              <Table label={t("title")}>
+                <thead>
+                  <Tr>
+                    <Th>{common("name")}</Th>
+                    <Th>{common("type")}</Th>
+                    <Th>{t("list.passes")}</Th>
+                    <Th
+                      sorted={newest ? "descending" : "ascending"}
+                      onSort={() => setFilters({ order: newest ? "oldest" : "newest" })}
+                    >
+                      {common("created")}
+                    </Th>
+                    <Th>
+                      <span className="sr-only">{common("actions")}</span>
+                    </Th>
+                  </Tr>
+                </thead>
+                <tbody>
+                  {items.map((dimension) => (
+                    <DimensionRow key={dimension.id} dimension={dimension} />
+                  ))}
+                </tbody>
+              </Table>
+            )}
+            <Pager pager={pager} nextCursor={nextCursor} />
+          </>
+        )}
+      </QueryState>
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { useWatch } from "react-hook-form";
+import { trpc, type RouterOutputs } from "@/components/trpc";
+import { Alert } from "@/components/ui/alert";
+import { Button } from "@/components/ui/button";
+import { RadioCards } from "@/components/ui/choice";
+import { Form, FormField, useZodForm } from "@/components/ui/form";
+import { Input } from "@/components/ui/input";
+import { DIMENSION_TYPES, LIMITS, type DimensionInput, type DimensionType } from "@/lib/schemas/dimension";
+import { TrialPanel } from "../trial/trial-panel";
+import { draftOf, draftSchema, usualThreshold, type DraftForm, type Source } from "./draft";
+import { JudgeFields } from "./judge-fields";
+import { ManualFields } from "./label-fields";
+import { SimilarityFields, StringMatchFields } from "./rule-fields";
+
+const FIELDS: Record<DimensionType, (props: { form: DraftForm; dimensionId?: string }) => ReactNode> = {
+  llm_numeric: JudgeFields,
+  llm_classification: JudgeFields,
+  string_match: StringMatchFields,
+  text_similarity: SimilarityFields,
+  manual_classification: ManualFields,
+};
+
+type Props = {
+  /** What the form starts from. */
+  source?: Source;
+  /** Set when it edits a dimension, rather than creating one. */
+  dimensionId?: string;
+  onSaved: (dimension: RouterOutputs["dimensions"]["get"]) => void;
+  onCancel: () => void;
+};
+
+export function DimensionForm({ source, dimensionId, onSaved, onCancel }: Props): ReactNode {
+  const t = useTranslations("dimensions");
+  const common = useTranslations("common");
+  const form = useZodForm(draftSchema, draftOf(source));
+  const type = useWatch({ control: form.control, name: "config.type" });
+  const create = trpc.dimensions.create.useMutation({ meta: { quiet: true }, onSuccess: onSaved });
+  const update = trpc.dimensions.update.useMutation({ meta: { quiet: true }, onSuccess: onSaved });
+  const saving = dimensionId ? update : create;
+  const Fields = FIELDS[type];
+
+  const save = (input: DimensionInput): void =>
+    dimensionId ? update.mutate({ ...input, id: dimensionId }) : create.mutate(input);
+
+  function changeType(next: DimensionType): void {
+    form.setValue("config.type", next);
+    form.setValue("config.threshold", usualThreshold(form.getValues("config")));
+    form.clearErrors("config");
+  }
+
+  return (
+    <div className="@container">
+      <div className="grid items-start gap-8 @4xl:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
+        <Form form={form} onSubmit={save} className="max-w-3xl gap-5">
+          <div className="grid gap-4 sm:grid-cols-[2fr_3fr]">
+            <FormField form={form} name="name" label={common("name")} max={LIMITS.name}>
+              {(field) => <Input {...field} autoComplete="off" />}
+            </FormField>
+            <FormField form={form} name="description" label={common("description")} max={LIMITS.description} optional>
+              {(field) => <Input {...field} autoComplete="off" />}
+            </FormField>
+          </div>
+          <FormField form={form} name="config.type" label={common("type")} hint={t("editor.typeHint")}>
+            {() => (
+              <RadioCards
+                value={type}
+                onChange={changeType}
+                disabled={dimensionId !== undefined}
+                options={(dimensionId ? [type] : DIMENSION_TYPES).map((value) => ({
+                  value,
+                  label: t(`types.${value}`),
+                  description: t(`suits.${value}`),
+                }))}
+              />
+            )}
+          </FormField>
+          <Fields key={type} form={form} dimensionId={dimensionId} />
+          {saving.error && <Alert tone="danger">{saving.error.message}</Alert>}
+          <div className="flex gap-2 border-t pt-4">
+            <Button type="submit" variant="primary" loading={saving.isPending || saving.isSuccess}>
+              {common(dimensionId ? "save" : "create")}
+            </Button>
+            <Button onClick={onCancel}>{common("cancel")}</Button>
+          </div>
+        </Form>
+        {type !== "manual_classification" && <TrialPanel form={form} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+"use client";
+
+import { RefreshCw, Sparkles } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { useState, type ReactNode } from "react";
+import { trpc } from "@/components/trpc";
+import { Alert } from "@/components/ui/alert";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Dialog, DialogFooter } from "@/components/ui/dialog";
+import { Skeleton } from "@/components/ui/query-state";
+import { PlainText } from "@/components/ui/text";
+import { judgeConfig, type JudgeConfig } from "@/lib/schemas/dimension";
+import { inputConfigOf, type DraftForm } from "./draft";
+
+function Side({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <section className="flex min-w-0 flex-col gap-1.5">
+      <h3 className="font-medium">{title}</h3>
+      <Card
+        role="group"
+        aria-label={title}
+        tabIndex={0}
+        className="flex max-h-[50dvh] min-h-40 flex-1 basis-auto flex-col gap-2 overflow-y-auto"
+      >
+        {children}
+      </Card>
+    </section>
+  );
+}
+
+/** Has the judge model rewrite the prompt, and shows the rewrite beside it. */
+export function OptimizeButton({ form, dimensionId }: { form: DraftForm; dimensionId?: string }): ReactNode {
+  const t = useTranslations("dimensions.optimize");
+  const [config, setConfig] = useState<JudgeConfig | null>(null);
+  const optimize = trpc.dimensions.optimize.useMutation({ meta: { quiet: true, invalidate: false } });
+  const rewrite = optimize.data;
+
+  async function start(): Promise<void> {
+    if (!(await form.trigger("config"))) return;
+    const valid = judgeConfig.parse(inputConfigOf(form.getValues("config")));
+    setConfig(valid);
+    optimize.mutate({ config: valid, dimensionId });
+  }
+
+  function accept(): void {
+    form.setValue("config.prompt", rewrite!.prompt, { shouldValidate: true });
+    setConfig(null);
+  }
+
+  return (
+    <>
+      <Button size="sm" icon={Sparkles} onClick={start}>
+        {t("action")}
+      </Button>
+      {config && (
+        <Dialog size="xl" title={t("title")} description={t("description")} onClose={() => setConfig(null)}>
+          <div className="grid gap-4 md:grid-cols-2">
+            <Side title={t("before")}>
+              <PlainText text={config.prompt} />
+            </Side>
+            <Side title={t("after")}>
+              {rewrite && <PlainText text={rewrite.prompt} />}
+              {optimize.error && <Alert tone="danger">{optimize.error.message}</Alert>}
+              {optimize.isPending && (
+                <>
+                  <p role="status" className="text-muted">
+                    {t("working")}
+                  </p>
+                  <Skeleton />
+                  <Skeleton className="w-2/3" />
+                </>
+              )}
+            </Side>
+          </div>
+          {rewrite && rewrite.disagreementsUsed > 0 && (
+            <Alert>{t("usedDisagreements", { count: rewrite.disagreementsUsed })}</Alert>
+          )}
+          <DialogFooter cancel={false}>
+            <Button variant="ghost" onClick={() => setConfig(null)}>
+              {t("exit")}
+            </Button>
+            <Button
+              icon={RefreshCw}
+              disabled={optimize.isPending}
+              onClick={() => optimize.mutate({ config, dimensionId, rejected: rewrite?.prompt })}
+            >
+              {t("regenerate")}
+            </Button>
+            <Button variant="primary" disabled={!rewrite} onClick={accept}>
+              {t("use")}
+            </Button>
+          </DialogFooter>
+        </Dialog>
+      )}
+    </>
+  );
+}

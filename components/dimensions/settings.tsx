@@ -1,0 +1,65 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { trpc } from "@/components/trpc";
+import { Badge } from "@/components/ui/badge";
+import { Card, Facts, Section } from "@/components/ui/card";
+import { PlainText } from "@/components/ui/text";
+import { isJudged, isManual, modelIdOf, needsReference } from "@/lib/grading/config";
+import type { DimensionConfig } from "@/lib/schemas/dimension";
+import { useSummary } from "./use-summary";
+
+function Labels({ labels }: { labels: string[] }): ReactNode {
+  return (
+    <span className="flex flex-wrap gap-1">
+      {labels.map((label) => (
+        <Badge key={label} className="text-ink">
+          {label}
+        </Badge>
+      ))}
+    </span>
+  );
+}
+
+function LongText({ title, text, mono }: { title: string; text: string; mono?: boolean }): ReactNode {
+  return (
+    <Section title={title}>
+      <Card className="bg-canvas">
+        <PlainText text={text} mono={mono} />
+      </Card>
+    </Section>
+  );
+}
+
+/** A dimension's settings, to read. A preset's have no model yet. */
+export function Settings({ config }: { config: DimensionConfig }): ReactNode {
+  const t = useTranslations("dimensions");
+  const common = useTranslations("common");
+  const summaryOf = useSummary();
+  const modelId = modelIdOf(config);
+  const model = trpc.models.get.useQuery({ id: modelId ?? "" }, { enabled: Boolean(modelId) }).data;
+  const labelled = "passLabels" in config ? config : undefined;
+  const match = config.type === "string_match" ? config : undefined;
+  const code = (text?: string): ReactNode => text && <code className="font-mono text-xs">{text}</code>;
+  return (
+    <div className="flex min-w-0 flex-col gap-6">
+      <Facts
+        items={[
+          { label: common("type"), value: t(`types.${config.type}`) },
+          { label: t(isJudged(config) ? "fields.judgeModel" : "fields.embeddingModel"), value: model?.name },
+          { label: t("list.passes"), value: !labelled && summaryOf(config) },
+          { label: t("fields.passLabels"), value: labelled && <Labels labels={labelled.passLabels} /> },
+          { label: t("fields.failLabels"), value: labelled && <Labels labels={labelled.failLabels} /> },
+          { label: t("fields.pattern"), value: code(match?.pattern) },
+          { label: t("fields.extract"), value: code(match?.extract) },
+          { label: t("fields.ignoreCase"), value: match && common(match.ignoreCase ? "yes" : "no") },
+          { label: t("detail.needsReference"), value: common(needsReference(config) ? "yes" : "no") },
+        ]}
+      />
+      {isJudged(config) && <LongText title={t("fields.prompt")} text={config.prompt} />}
+      {isManual(config) && config.guideline && <LongText title={t("fields.guideline")} text={config.guideline} />}
+      {match?.schema && <LongText mono title={t("fields.schema")} text={JSON.stringify(match.schema, null, 2)} />}
+    </div>
+  );
+}

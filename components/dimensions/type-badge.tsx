@@ -1,0 +1,18 @@
+import { Equal, EqualApproximately, Gauge, Tags, UserRound, type LucideIcon } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import type { DimensionType } from "@/lib/schemas/dimension";
+
+const ICONS: Record<DimensionType, LucideIcon> = {
+  llm_numeric: Gauge,
+  llm_classification: Tags,
+  string_match: Equal,
+  text_similarity: EqualApproximately,
+  manual_classification: UserRound,
+};
+
+export function TypeBadge({ type }: { type: DimensionType }): ReactNode {
+  const t = useTranslations("dimensions.types");
+  return <Badge icon={ICONS[type]}>{t(type)}</Badge>;
+}

@@ -1,0 +1,23 @@
+import { useTranslations } from "next-intl";
+import type { DimensionConfig } from "@/lib/schemas/dimension";
+
+/** Says in a few words what passes on a dimension. */
+export function useSummary(): (config: DimensionConfig) => string {
+  const t = useTranslations("dimensions");
+  return (config) => {
+    switch (config.type) {
+      case "llm_numeric":
+        return t("summary.score", { min: config.min, max: config.max, threshold: config.threshold });
+      case "string_match":
+        return t(`operators.${config.operator}.name`);
+      case "text_similarity":
+        return t("summary.similarity", {
+          algorithm: t(`algorithms.${config.algorithm}.name`),
+          measure: config.measure ?? "f1",
+          threshold: config.threshold,
+        });
+      default:
+        return config.passLabels.join(" / ");
+    }
+  };
+}

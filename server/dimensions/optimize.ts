@@ -1,0 +1,71 @@
+import { xor } from "es-toolkit";
+import { conversationText, verdictScaleOf } from "@/lib/grading/judge/request";
+import type { Disagreement } from "@/lib/schemas/annotation-report";
+import { scorerPrompt, type JudgeConfig } from "@/lib/schemas/dimension";
+import type { Optimized, OptimizeInput } from "@/lib/schemas/trial";
+import { variablesIn } from "@/lib/template";
+import { shorten } from "@/lib/text";
+import { disagreementsOf } from "@/server/annotation/disagreements";
+import { invalid } from "@/server/api/refusals";
+import { directCalls } from "@/server/engine/direct";
+import { checkConfig } from "./check";
+
+const MAX_DISAGREEMENTS = 8;
+const EXCERPT = 1000;
+
+function describe({ sample, judge, person }: Disagreement): string {
+  return JSON.stringify({
+    conversation: shorten(conversationText(sample.messages), EXCERPT),
+    reference: sample.completion && shorten(sample.completion, EXCERPT),
+    output: shorten(sample.output, EXCERPT),
+    judge: { verdict: judge.value, reason: judge.reason && shorten(judge.reason, EXCERPT) },
+    people: { verdict: person.value, comment: shorten(person.comment, EXCERPT) },
+  });
+}
+
+function brief(config: JudgeConfig, disagreements: Disagreement[], rejected?: string): string {
+  const scale = verdictScaleOf(config);
+  const verdicts =
+    "labels" in scale
+      ? `each of these labels, spelled as here: ${JSON.stringify(scale.labels)}`
+      : `the scores from ${scale.min} to ${scale.max} (in bands if there are more than eleven), higher being better`;
+  const variables = variablesIn(config.prompt).map((name) => `\${${name}}`);
+  return [
+    "Rewrite the prompt below, which tells a language model how to grade a response, so that it grades more consistently.",
+    "Keep its criterion and write in its language. Say what to look for and what to leave aside. " +
+      `Define ${verdicts}. Leave out how to format the reply: that is added later.`,
+    `Keep these placeholders exactly as written, each set off from the instructions, and add no other: ${variables.join(" ")}`,
+    `<scorer_prompt>\n${config.prompt}\n</scorer_prompt>`,
+    disagreements.length > 0 &&
+      "People overruled the grader in the cases below. Work out the standard that they applied and state it as " +
+        `general rules, without quoting the cases.\n${disagreements.map(describe).join("\n")}`,
+    rejected && `This rewrite was turned down, so take another approach:\n<rejected>\n${rejected}\n</rejected>`,
+    "Reply with the new prompt alone, between <scorer_prompt> and </scorer_prompt>.",
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function promptIn(reply: string): string {
+  const tagged = /<scorer_prompt>([^]*)<\/scorer_prompt>/.exec(reply) ?? /^```\w*\n([^]*)```$/.exec(reply.trim());
+  return (tagged?.[1] ?? reply).trim();
+}
+
+/** Has the judge model rewrite a scorer prompt. A rewrite that changes its variables is asked for once more. */
+export async function optimizePrompt({ config, dimensionId, rejected }: OptimizeInput): Promise<Optimized> {
+  await checkConfig(config);
+  const calls = await directCalls(config.judgeModelId);
+  const disagreements = dimensionId ? await disagreementsOf(dimensionId, MAX_DISAGREEMENTS) : [];
+  const request = brief(config, disagreements, rejected);
+
+  for (const content of [request, `${request} Check that it holds every placeholder listed, and no other.`]) {
+    const outcome = await calls.chat({ messages: [{ role: "user", content }] });
+    if (!outcome.ok) throw invalid("dimensions.problems.optimizeFailed", { cause: outcome.failure.message });
+    if (outcome.reply.cutOff) throw invalid("dimensions.problems.optimizeCutOff");
+    const prompt = promptIn(outcome.reply.text);
+    const keepsVariables = xor(variablesIn(prompt), variablesIn(config.prompt)).length === 0;
+    if (keepsVariables && scorerPrompt.safeParse(prompt).success)
+      return { prompt, disagreementsUsed: disagreements.length };
+  }
+  throw invalid("dimensions.problems.optimizeUnusable");
+}

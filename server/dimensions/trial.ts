@@ -1,0 +1,28 @@
+import type { ModelCalls } from "@/lib/calls";
+import { createGrader, isManual, judgeRequest, modelIdOf } from "@/lib/grading";
+import { isJudged } from "@/lib/grading/config";
+import type { Trial, TrialInput } from "@/lib/schemas/trial";
+import { invalid } from "@/server/api/refusals";
+import { directCalls } from "@/server/engine/direct";
+import { checkConfig } from "./check";
+
+const noModel = (): never => {
+  throw new Error("A rule calls no model.");
+};
+const NO_CALLS: ModelCalls = { chat: noModel, embed: noModel };
+
+/** Grades samples as a task would, and stores nothing. `spell` puts a reason into the caller's language. */
+export async function runTrial({ config, samples }: TrialInput, spell: (reason: string) => string): Promise<Trial> {
+  if (isManual(config)) throw invalid("dimensions.problems.manualTrial");
+  await checkConfig(config);
+  const modelId = modelIdOf(config);
+  const calls = modelId ? await directCalls(modelId) : NO_CALLS;
+  const grader = createGrader(config);
+  const items = samples.map(async (sample) => {
+    const grade = await grader(sample, calls);
+    const wasJudged = isJudged(config) && grade.status !== "skipped";
+    const judgePrompt = wasJudged ? judgeRequest(config, sample).messages[0].content : null;
+    return { ...grade, reason: grade.reason && spell(grade.reason), judgePrompt };
+  });
+  return { items: await Promise.all(items) };
+}
