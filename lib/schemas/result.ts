@@ -4,7 +4,6 @@ import { grade } from "./outcome";
 import { row } from "./row";
 
 export const SORTS = ["index", "lowest", "highest"] as const;
-export const DOWNLOAD_FORMATS = ["xlsx", "csv", "jsonl"] as const;
 
 export const resultFilter = z.object({
   dimensionId: id.optional().describe("The dimension that the other filters and the sorting look at. Default: all."),
@@ -54,6 +53,19 @@ export const runResult = row.extend({
   scores: z.array(score),
 });
 export type RunResult = z.infer<typeof runResult>;
+
+export const personLabel = z.object({
+  dimensionId: z.string(),
+  person: z.string(),
+  value: z.union([z.string(), z.number()]).describe("A label or a number; in PK, win, loss, tie or both_bad."),
+  comment: z.string(),
+  opponent: z.string().nullable().describe("In PK, the name of the run on the other side."),
+  spotCheck: z.boolean(),
+});
+export type PersonLabel = z.infer<typeof personLabel>;
+
+export const labelledResult = runResult.extend({ labels: z.array(personLabel) });
+export type LabelledResult = z.infer<typeof labelledResult>;
 
 /** Where a question is found again: its place in one run. */
 export const questionAddress = z.object({ runId: id, index: z.int().min(0) });

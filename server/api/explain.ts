@@ -1,13 +1,15 @@
 import type { TRPCError } from "@trpc/server";
+import { memoize } from "es-toolkit";
 import { createTranslator } from "use-intl/core";
 import { z } from "zod";
 import { MESSAGES, type Locale } from "@/lib/messages";
 import { problem, spellOut, type MessageKey, type MessageValues } from "@/lib/problem";
 
+const translatorOf = memoize((locale: Locale) => createTranslator({ locale, messages: MESSAGES[locale] }));
+
 /** Puts a problem into words; other text stays as it is. */
 export function explain(text: string, locale: Locale = "en"): string {
-  const translate = createTranslator({ locale, messages: MESSAGES[locale] });
-  return spellOut(text, translate as (key: MessageKey, values: MessageValues) => string);
+  return spellOut(text, translatorOf(locale) as (key: MessageKey, values: MessageValues) => string);
 }
 
 /** What a caller is told. The cause of an unexpected error stays in the log. */

@@ -35,9 +35,9 @@ function contentType(part: string, type: string): string {
   return `<Override PartName="/xl/${part}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${type}+xml"/>`;
 }
 
-/** Every file but xl/worksheets/sheetN.xml, by path. */
-export function otherParts(sheetCount: number): [path: string, xml: string][] {
-  const sheets = Array.from({ length: sheetCount }, (_, at) => at + 1);
+/** Every file but xl/worksheets/sheetN.xml, by path. The sheets' names are escaped already. */
+export function otherParts(names: string[]): [path: string, xml: string][] {
+  const sheets = names.map((_, at) => at + 1);
   const parts = {
     "[Content_Types].xml": `<Types xmlns="${SCHEMAS}/package/2006/content-types">
 <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
@@ -46,7 +46,7 @@ ${contentType("workbook", "sheet.main")}${contentType("styles", "styles")}
 ${sheets.map((n) => contentType(`worksheets/sheet${n}`, "worksheet")).join("")}</Types>`,
     "_rels/.rels": relationships([["officeDocument", "xl/workbook.xml"]]),
     "xl/workbook.xml": `<workbook ${MAIN} xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews>
-<sheets>${sheets.map((n) => `<sheet name="Sheet${n}" sheetId="${n}" r:id="rId${n}"/>`).join("")}</sheets></workbook>`,
+<sheets>${sheets.map((n) => `<sheet name="${names[n - 1]}" sheetId="${n}" r:id="rId${n}"/>`).join("")}</sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": relationships([
       ...sheets.map((n): [string, string] => ["worksheet", `worksheets/sheet${n}.xml`]),
       ["styles", "styles.xml"],

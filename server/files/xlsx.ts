@@ -45,17 +45,20 @@ function rowXml(cells: Cell[], number: number, locale: Locale): string {
   return `<row r="${number}">${written.join("")}</row>`;
 }
 
-async function fill(zip: ZipFile, { columns, rows }: Table, locale: Locale, signal: AbortSignal): Promise<void> {
-  let sheetCount = 0;
-  function addSheet(): { stream: PassThrough; rows: number; length: number } {
+/** A small sheet that follows the table's. */
+export type Appendix = { name: string; columns: string[]; rows: Cell[][] };
+
+async function fill(zip: ZipFile, table: Table, appendices: Appendix[], locale: Locale, signal: AbortSignal): Promise<void> {
+  const names: string[] = [];
+  function addSheet(columns = table.columns, name = `Sheet${names.length + 1}`): { stream: PassThrough; rows: number; length: number } {
     const stream = new PassThrough();
-    zip.addReadStream(stream, `xl/worksheets/sheet${(sheetCount += 1)}.xml`, { compressionLevel: 1 });
+    zip.addReadStream(stream, `xl/worksheets/sheet${names.push(escape(name))}.xml`, { compressionLevel: 1 });
     stream.write(sheetStart(columns.length) + rowXml(columns, 1, locale));
     return { stream, rows: 1, length: 0 };
   }
 
   let sheet = addSheet();
-  for await (const batch of rows) {
+  for await (const batch of table.rows) {
     if (sheet.rows + batch.length > MAX.sheetRows || sheet.length > MAX.sheetLength) {
       sheet.stream.end(SHEET_END);
       sheet = addSheet();
@@ -66,17 +69,19 @@ async function fill(zip: ZipFile, { columns, rows }: Table, locale: Locale, sign
     if (!sheet.stream.write(xml)) await once(sheet.stream, "drain", { signal });
   }
   sheet.stream.end(SHEET_END);
-  for (const [path, xml] of otherParts(sheetCount)) zip.addBuffer(Buffer.from(xml), path);
+  for (const { name, columns, rows } of appendices)
+    addSheet(columns, name).stream.end(rows.map((cells, at) => rowXml(cells, at + 2, locale)).join("") + SHEET_END);
+  for (const [path, xml] of otherParts(names)) zip.addBuffer(Buffer.from(xml), path);
   zip.end();
 }
 
 /** Text stays text, a cell that is too long says that it was cut, and rows past a sheet's limit go on to another. */
-export async function* writeXlsx(table: Table, locale: Locale): AsyncIterable<Uint8Array> {
+export async function* writeXlsx(table: Table, locale: Locale, appendices: Appendix[] = []): AsyncIterable<Uint8Array> {
   const zip = new ZipFile();
   const output = zip.outputStream as PassThrough;
   const reading = new AbortController();
   const fail = (error: Error): void => void output.destroy(error);
-  fill(zip.on("error", fail), table, locale, reading.signal).catch(fail);
+  fill(zip.on("error", fail), table, appendices, locale, reading.signal).catch(fail);
   try {
     yield* output;
   } finally {

@@ -1,13 +1,14 @@
 import { groupBy, mapValues } from "es-toolkit";
 import type { Locale } from "@/lib/messages";
 import type { Page, PageInput } from "@/lib/schemas/common";
-import type { QuestionAddress, QuestionFilter, QuestionSummary, RunResult } from "@/lib/schemas/result";
+import type { QuestionAddress, QuestionFilter, QuestionSummary, LabelledResult } from "@/lib/schemas/result";
 import { promptOf } from "@/lib/schemas/row";
 import { shorten } from "@/lib/text";
 import { found } from "@/server/api/refusals";
 import { positionOf } from "@/server/datasets/rows";
 import { markOf } from "./find/order";
 import { walkQuestions } from "./find/questions";
+import { withLabels } from "./labels";
 import { firstPage, type Reader } from "./list";
 import { pairWith, type Known } from "./pairing";
 import { readResults, type PlacedResult } from "./read";
@@ -68,11 +69,12 @@ export async function listQuestions(
 export async function getQuestion(
   { runId, index }: QuestionAddress,
   locale: Locale,
-): Promise<{ results: RunResult[] }> {
+): Promise<{ results: LabelledResult[] }> {
   const { task, run } = await runSource(runId);
   const position = Math.min(positionOf(run.version.gaps, index), run.end);
   const [stored] = await selectIn<{ key: number }>([[position, position]], "key", resultsOf(run.id));
   const question = { key: found(stored, "result").key, position, place: run.place };
   const [results] = await sideBySide(task, [question], locale, (result) => result);
-  return { results };
+  const byRun = Object.values(groupBy(results, (result) => result.runId));
+  return { results: (await Promise.all(byRun.map((own) => withLabels(task, own)))).flat() };
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { byId, pageOf } from "@/lib/schemas/common";
 import { dataset, datasetName } from "@/lib/schemas/dataset";
 import {
+  labelledResult,
   questionAddress,
   questionFilter,
   questionsInput,
@@ -29,7 +30,7 @@ export const resultsRouter = router({
 
   question: route("read", "GET /runs/{id}/rows/{index}", "Get the results of all the task's runs for a row of this one")
     .input(byId.extend({ index: questionAddress.shape.index }))
-    .output(z.object({ results: z.array(runResult) }))
+    .output(z.object({ results: z.array(labelledResult) }))
     .query(({ input, ctx }) => getQuestion({ runId: input.id, index: input.index }, ctx.locale)),
 
   saveOutputs: route("write", "POST /runs/{id}/save-outputs", "Save a run's outputs as an inference result set")

@@ -1,0 +1,81 @@
+// A sheet's columns. Their names are English in any language, so that scripts and a later import can rely on them.
+import { sumBy, uniq } from "es-toolkit";
+import { isJudged, isManual } from "@/lib/grading/config";
+import type { LabelledResult, PersonLabel, Score } from "@/lib/schemas/result";
+import { metadataColumns, questionColumns } from "@/server/datasets/layout";
+import type { Cell } from "@/server/files/table";
+import type { LoadedDimension } from "@/server/tasks/load";
+import type { RunSource, TaskSource } from "../source";
+
+type Read = (result: LabelledResult) => Cell;
+export type Column = { name: string; cell: Read };
+
+/** The columns whose reader is there. */
+function columnsOf(readers: Record<string, Read | false>, prefix = ""): Column[] {
+  return Object.entries(readers).flatMap(([name, cell]) => (cell ? { name: prefix + name, cell } : []));
+}
+
+/** Each thing's name by id, numbered where two share one. */
+export function distinctNames(things: { id: string; name: string }[]): Map<string, string> {
+  const isShared = (name: string): boolean => things.filter((other) => other.name === name).length > 1;
+  return new Map(things.map(({ id, name }, place) => [id, isShared(name) ? `${name} (${place + 1})` : name]));
+}
+
+function dimensionColumns({ id, place, config }: LoadedDimension, name: string, hasLabels: boolean): Column[] {
+  const of = (read: (score: Score) => Cell | undefined): Read => ({ scores }) => read(scores[place]) ?? null;
+  const said = (read: (label: PersonLabel) => string | number): Read => ({ labels }) =>
+    labels
+      .filter((label) => label.dimensionId === id && read(label) !== "")
+      .map((label) => `${label.person}${label.opponent === null ? "" : ` (against ${label.opponent})`}: ${read(label)}`)
+      .join("\n");
+  const isRouge = config.type === "text_similarity" && config.algorithm.startsWith("rouge");
+  const isLabelled = hasLabels && (isManual(config) || isJudged(config));
+  return columnsOf(
+    {
+      score: of(({ value }) => value),
+      label: "passLabels" in config && of(({ label }) => label),
+      passed: of(({ passed }) => passed),
+      status: of(({ status, blocked }) => (blocked ? "blocked" : status)),
+      reason: of(({ reason }) => reason),
+      extracted: config.type === "string_match" && !!config.extract && of(({ detail }) => detail?.extracted),
+      precision: isRouge && of(({ detail }) => detail?.precision),
+      recall: isRouge && of(({ detail }) => detail?.recall),
+      "judge's reply": isJudged(config) && of(({ detail }) => detail?.reply),
+      "people's labels": isLabelled && said(({ value }) => value),
+      "people's comments": isLabelled && said(({ comment }) => comment),
+    },
+    `${name}: `,
+  );
+}
+
+export function sheetColumns(task: TaskSource, runs: RunSource[], hasLabels: boolean): Column[] {
+  const [runNames, dimensionNames] = [distinctNames(task.runs), distinctNames(task.dimensions)];
+  const asksModels = runs.some(({ model }) => model);
+  const own = [
+    ...columnsOf({ Run: ({ runId }) => runNames.get(runId)!, Index: ({ index }) => index }),
+    ...columnsOf({ Repeat: task.input.repeats > 1 && (({ repeat }) => repeat) }),
+    ...questionColumns({
+      conversationCount: sumBy(runs, ({ version }) => version.conversationCount),
+      toolCount: sumBy(runs, ({ version }) => version.toolCount),
+    }),
+    ...columnsOf({ Output: ({ output }) => output, Error: asksModels && (({ error }) => error) }),
+    ...task.dimensions.flatMap((each) => dimensionColumns(each, dimensionNames.get(each.id)!, hasLabels)),
+    ...columnsOf({ Context: runs.some(({ model }) => model?.kind !== "chat") && (({ context }) => context) }),
+    ...(asksModels ? CALL_COLUMNS : []),
+    ...columnsOf({ Partial: task.status !== "FINISH" && (() => task.status) }),
+  ];
+  const keys = uniq(runs.flatMap(({ version }) => version.metadataKeys));
+  return [...own, ...metadataColumns(keys, own.map(({ name }) => name))];
+}
+
+const CALL_COLUMNS = columnsOf({
+  Reasoning: ({ reasoning }) => reasoning,
+  Blocked: ({ blocked }) => blocked,
+  "Cut off": ({ cutOff }) => cutOff,
+  Warnings: ({ warnings }) => warnings.join("\n"),
+  "Input tokens": ({ inputTokens }) => inputTokens,
+  "Output tokens": ({ outputTokens }) => outputTokens,
+  "Tokens estimated": ({ tokensEstimated }) => tokensEstimated,
+  "Latency (ms)": ({ latencyMs }) => latencyMs,
+  Cost: ({ cost }) => cost,
+});

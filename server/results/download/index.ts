@@ -1,0 +1,47 @@
+import type { Locale } from "@/lib/messages";
+import type { LabelledResult } from "@/lib/schemas/result";
+import { isFinal } from "@/lib/schemas/task";
+import { hasLabels } from "@/server/annotation/labels";
+import { conflict } from "@/server/api/refusals";
+import { writeCsv } from "@/server/files/csv";
+import { download, type FileFormat } from "@/server/files/download";
+import { writeJsonLines } from "@/server/files/json-lines";
+import { writeXlsx } from "@/server/files/xlsx";
+import { getTask } from "@/server/tasks/queries";
+import { withLabels } from "../labels";
+import { scanResults } from "../list";
+import { runsIn, taskSource } from "../source";
+import { sheetColumns } from "./columns";
+import { recordWriter } from "./record";
+import { summaryOf } from "./summary";
+
+type DownloadInput = { id: string; format: FileFormat; runId?: string };
+
+/** A line for each result, run after run. */
+export async function downloadResults({ id, format, runId }: DownloadInput, locale: Locale): Promise<Response> {
+  const task = await taskSource(id);
+  const runs = runsIn(task, runId);
+  if (!isFinal(task.status)) throw conflict("results.problems.notEnded");
+  const isLabelled = await hasLabels(id);
+
+  async function* lines<Line>(write: (result: LabelledResult) => Line): AsyncIterable<Line[]> {
+    for (const run of runs) {
+      for await (const results of scanResults(task, run, locale)) {
+        const labelled = isLabelled ? await withLabels(task, results) : results.map((result) => ({ ...result, labels: [] }));
+        yield labelled.map(write);
+      }
+    }
+    // A task that was deleted meanwhile has been losing results: break off, so that the file does not pass for whole.
+    await taskSource(id);
+  }
+
+  const name = [task.name, runId && `- ${runs[0].name}`, task.status !== "FINISH" && "(partial)"].filter(Boolean).join(" ");
+  if (format === "jsonl") return download(name, format, writeJsonLines(lines(recordWriter(task))));
+  const columns = sheetColumns(task, runs, isLabelled);
+  const table = {
+    columns: columns.map((column) => column.name),
+    rows: lines((result) => columns.map(({ cell }) => cell(result))),
+  };
+  if (format === "csv") return download(name, format, writeCsv(table));
+  return download(name, format, writeXlsx(table, locale, [summaryOf(await getTask(id), runId)]));
+}

@@ -1,0 +1,44 @@
+import type { LabelledResult } from "@/lib/schemas/result";
+import { questionRecord } from "@/server/datasets/layout";
+import type { TaskSource } from "../source";
+import { distinctNames } from "./columns";
+
+/** How a result is written as a line of JSON Lines. What it does not have is left out. */
+export function recordWriter(task: TaskSource): (result: LabelledResult) => object {
+  const [runNames, dimensionNames] = [distinctNames(task.runs), distinctNames(task.dimensions)];
+  return (result) => ({
+    run: runNames.get(result.runId),
+    index: result.index,
+    repeat: task.input.repeats > 1 ? result.repeat : undefined,
+    ...questionRecord(result),
+    Output: result.output,
+    Context: result.context ?? undefined,
+    error: result.error ?? undefined,
+    blocked: result.blocked || undefined,
+    reasoning: result.reasoning ?? undefined,
+    cutOff: result.cutOff || undefined,
+    warnings: result.warnings.length > 0 ? result.warnings : undefined,
+    inputTokens: result.inputTokens ?? undefined,
+    outputTokens: result.outputTokens ?? undefined,
+    tokensEstimated: result.tokensEstimated || undefined,
+    latencyMs: result.latencyMs ?? undefined,
+    cost: result.cost ?? undefined,
+    scores: result.scores.map(({ dimensionId, status, blocked, value, label, passed, reason, detail }) => {
+      const labels = result.labels.filter((given) => given.dimensionId === dimensionId);
+      return {
+        dimension: dimensionNames.get(dimensionId),
+        dimensionId,
+        status: blocked ? "blocked" : status,
+        value,
+        label,
+        passed,
+        reason,
+        ...detail,
+        labels: labels.length > 0 ? labels : undefined,
+      };
+    }),
+    partial: task.status === "FINISH" ? undefined : task.status,
+    // Last, so that on import the row's own columns win over fields of the same name.
+    metadata: result.metadata,
+  });
+}
