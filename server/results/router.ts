@@ -12,6 +12,7 @@ import {
 } from "@/lib/schemas/result";
 import { route, router } from "@/server/api/trpc";
 import { listResults } from "./list";
+import { listMetadata } from "./metadata";
 import { getQuestion, listQuestions } from "./questions";
 import { saveOutputs, saveQuestions } from "./save";
 
@@ -32,6 +33,11 @@ export const resultsRouter = router({
     .input(byId.extend({ index: questionAddress.shape.index }))
     .output(z.object({ results: z.array(labelledResult) }))
     .query(({ input, ctx }) => getQuestion({ runId: input.id, index: input.index }, ctx.locale)),
+
+  metadata: route("read", "GET /tasks/{id}/metadata", "List the metadata columns that a task's rows can be filtered by")
+    .input(byId)
+    .output(z.object({ columns: z.array(z.object({ key: z.string(), values: z.array(z.string()) })) }))
+    .query(({ input }) => listMetadata(input.id)),
 
   saveOutputs: route("write", "POST /runs/{id}/save-outputs", "Save a run's outputs as an inference result set")
     .input(toSave)

@@ -1,0 +1,66 @@
+// The data tab's filters, as they stand in the URL.
+import { omitBy } from "es-toolkit";
+import { createSerializer, parseAsFloat, parseAsString, parseAsStringLiteral, type inferParserType } from "nuqs";
+import { SORTS, type QuestionAddress, type QuestionFilter } from "@/lib/schemas/result";
+
+export const VIEWS = ["all", "passed", "failed", "errors", "differ"] as const;
+
+export const FILTERS = {
+  show: parseAsStringLiteral(VIEWS).withDefault("all"),
+  run: parseAsString,
+  dimension: parseAsString,
+  min: parseAsFloat,
+  max: parseAsFloat,
+  label: parseAsString,
+  column: parseAsString,
+  value: parseAsString.withDefault(""),
+  q: parseAsString.withDefault(""),
+  sort: parseAsStringLiteral(SORTS).withDefault("index"),
+};
+
+export type Filters = inferParserType<typeof FILTERS>;
+export type FilterProps = { filters: Filters; onChange: (change: Partial<Filters> | null) => void };
+
+const BY_VIEW = {
+  all: {},
+  passed: { passed: true },
+  failed: { passed: false },
+  errors: { error: true },
+  differ: { differ: true },
+};
+
+export function toQuestionFilter({ show, run, dimension, min, max, label, column, value, q, sort }: Filters): QuestionFilter {
+  const given = {
+    runId: run,
+    dimensionId: dimension,
+    minScore: min,
+    maxScore: max,
+    label,
+    metadataKey: column,
+    metadataValue: column && value,
+    search: q,
+  };
+  return { ...omitBy(given, (entry) => entry === null || entry === ""), ...BY_VIEW[show], sort };
+}
+
+/** Whether any row could be hidden. Choosing a dimension or an order hides none. */
+export function isFiltered(filters: Filters): boolean {
+  const { sort, dimensionId, ...narrowing } = toQuestionFilter(filters);
+  return Object.keys(narrowing).length > 0;
+}
+
+export function rowKey({ runId, index }: QuestionAddress): string {
+  return `${runId}:${index}`;
+}
+
+export function readRowKey(key: string | null): QuestionAddress | null {
+  const [, runId, index] = /^(.+):(\d{1,9})$/.exec(key ?? "") ?? [];
+  return runId ? { runId, index: Number(index) } : null;
+}
+
+const withFilters = createSerializer(FILTERS);
+
+/** A link to the data tab, with these filters alone. */
+export function dataLink(taskId: string, filters: Partial<Filters>): string {
+  return withFilters(`/tasks/${taskId}?tab=data`, filters);
+}

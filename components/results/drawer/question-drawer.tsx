@@ -1,0 +1,112 @@
+"use client";
+
+import { keepPreviousData } from "@tanstack/react-query";
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
+import { trpc } from "@/components/trpc";
+import { IconButton } from "@/components/ui/button";
+import { Disclosure, Facts } from "@/components/ui/card";
+import { SegmentedControl } from "@/components/ui/choice";
+import { cn } from "@/components/ui/cn";
+import { Conversation } from "@/components/ui/conversation";
+import { Drawer } from "@/components/ui/dialog";
+import { Markdown } from "@/components/ui/markdown";
+import { QueryState } from "@/components/ui/query-state";
+import { PlainText } from "@/components/ui/text";
+import type { LabelledResult, QuestionAddress } from "@/lib/schemas/result";
+import { rowKey } from "../data/filters";
+import type { ShownTask } from "../types";
+import { useLive } from "../use-live";
+import { Part } from "./part";
+import { RunPanel, TEXT_VIEWS, type TextView } from "./run-panel";
+
+type Props = {
+  task: ShownTask;
+  address: QuestionAddress;
+  canStep: (by: 1 | -1) => boolean;
+  onStep: (by: 1 | -1) => void;
+  onClose: () => void;
+};
+
+const STEPS: Record<string, 1 | -1> = { ArrowLeft: -1, k: -1, ArrowRight: 1, j: 1 };
+
+function useStepKeys({ canStep, onStep }: Props): void {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    const by = STEPS[event.key];
+    // A group of choices takes the arrows for itself.
+    if (!by || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (canStep(by)) onStep(by);
+  });
+  useEffect(() => {
+    window.addEventListener("keydown", onKeyDown);
+    return () => window.removeEventListener("keydown", onKeyDown);
+  }, []);
+}
+
+function Question({ row, plain }: { row: LabelledResult; plain: boolean }): ReactNode {
+  const t = useTranslations("results");
+  const metadata = Object.entries(row.metadata).map(([label, text]) => ({ label, value: text && <PlainText text={text} /> }));
+  return (
+    <>
+      <Conversation messages={row.messages} plain={plain} />
+      {row.completion !== null && (
+        <Part title={t("reference")} className="rounded-lg border border-dashed border-line-strong px-3 py-2">
+          <Markdown text={row.completion} plain={plain} />
+        </Part>
+      )}
+      {row.tools && (
+        <Disclosure title={t("drawer.tools", { count: row.tools.length })}>
+          <PlainText mono text={JSON.stringify(row.tools, null, 2)} />
+        </Disclosure>
+      )}
+      {metadata.length > 0 && (
+        <Disclosure title={t("drawer.metadata", { count: metadata.length })}>
+          <Facts items={metadata} />
+        </Disclosure>
+      )}
+    </>
+  );
+}
+
+export function QuestionDrawer(props: Props): ReactNode {
+  const { task, address, canStep, onStep, onClose } = props;
+  const t = useTranslations("results.drawer");
+  const [view, setView] = useState<TextView>("markdown");
+  const query = trpc.results.question.useQuery({ id: address.runId, index: address.index }, { placeholderData: keepPreviousData });
+  useLive(task, query);
+  useStepKeys(props);
+  const hasSeveralRuns = task.runs.length > 1;
+  const actions = (
+    <>
+      <SegmentedControl
+        aria-label={t("view")}
+        className="mr-2"
+        value={view}
+        onChange={setView}
+        options={TEXT_VIEWS.map((value) => ({ value, label: t(`views.${value}`) }))}
+      />
+      <IconButton icon={ChevronLeft} label={t("previous")} disabled={!canStep(-1)} onClick={() => onStep(-1)} />
+      <IconButton icon={ChevronRight} label={t("next")} disabled={!canStep(1)} onClick={() => onStep(1)} />
+    </>
+  );
+  return (
+    <Drawer title={t("title", { number: address.index + 1 })} size={hasSeveralRuns ? "xl" : "lg"} actions={actions} onClose={onClose}>
+      <QueryState query={query}>
+        {({ results }) => {
+          const row = results.find(({ runId }) => runId === address.runId) ?? results[0];
+          return (
+            <div key={rowKey(row)} aria-busy={query.isPlaceholderData} className="flex flex-col gap-3 transition-opacity delay-200 aria-busy:opacity-50">
+              <Question row={row} plain={view !== "markdown"} />
+              <div className={cn("grid gap-3", hasSeveralRuns && "lg:grid-cols-2")}>
+                {task.runs.map((run) => (
+                  <RunPanel key={run.id} task={task} run={run} results={results.filter(({ runId }) => runId === run.id)} view={view} />
+                ))}
+              </div>
+            </div>
+          );
+        }}
+      </QueryState>
+    </Drawer>
+  );
+}

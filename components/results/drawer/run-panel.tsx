@@ -1,0 +1,108 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import { useState, type ReactNode } from "react";
+import { useMoney } from "@/components/models/use-money";
+import { Alert } from "@/components/ui/alert";
+import { Card, Disclosure } from "@/components/ui/card";
+import { SegmentedControl } from "@/components/ui/choice";
+import { Conversation } from "@/components/ui/conversation";
+import { Markdown } from "@/components/ui/markdown";
+import { PlainText } from "@/components/ui/text";
+import { TextDiff } from "@/components/ui/text-diff";
+import { useFormat } from "@/components/ui/use-format";
+import type { LabelledResult } from "@/lib/schemas/result";
+import { mostTelling } from "../data/result-cell";
+import { RunName } from "../run-name";
+import type { ShownRun, ShownTask } from "../types";
+import { ScorePanel } from "./score-panel";
+
+export const TEXT_VIEWS = ["markdown", "plain", "diff"] as const;
+export type TextView = (typeof TEXT_VIEWS)[number];
+
+function Output({ result, view }: { result: LabelledResult; view: TextView }): ReactNode {
+  const t = useTranslations("results.drawer");
+  const { output, completion, error, blocked } = result;
+  if (output === null)
+    return (
+      <Alert tone="warning" title={t(blocked ? "blocked" : "failed")}>
+        {error}
+      </Alert>
+    );
+  if (view !== "diff") return <Markdown text={output} plain={view === "plain"} />;
+  return (
+    <div>
+      <p className="mb-1 text-xs text-muted">{t(completion === null ? "noReference" : "diffLegend")}</p>
+      <TextDiff before={completion ?? output} after={output} />
+    </div>
+  );
+}
+
+function Usage({ result }: { result: LabelledResult }): ReactNode {
+  const t = useTranslations("results.drawer");
+  const [format, money] = [useFormat(), useMoney()];
+  if (result.latencyMs === null) return null;
+  const tokens = { input: format.number(result.inputTokens), output: format.number(result.outputTokens) };
+  const facts = [
+    format.duration(result.latencyMs),
+    t(result.tokensEstimated ? "estimatedTokens" : "tokens", tokens),
+    t("cost", { cost: money(result.cost) }),
+  ];
+  return <p className="text-xs text-muted">{facts.join(" · ")}</p>;
+}
+
+type Props = { task: ShownTask; run: ShownRun; results: LabelledResult[]; view: TextView };
+
+function Result({ task, run, result, view }: Omit<Props, "results"> & { result: LabelledResult }): ReactNode {
+  const t = useTranslations("results.drawer");
+  return (
+    <>
+      {(run.systemPrompt || run.template) && (
+        <Disclosure title={t("sent")}>
+          <Conversation plain messages={messagesFor(run, result)} />
+        </Disclosure>
+      )}
+      {result.context !== null && (
+        <Disclosure title={t("context")}>
+          <PlainText text={result.context} className="border-l-2 pl-3" />
+        </Disclosure>
+      )}
+      {result.reasoning !== null && (
+        <Disclosure title={t("reasoning")}>
+          <PlainText text={result.reasoning} className="border-l-2 pl-3 text-muted" />
+        </Disclosure>
+      )}
+      <Output result={result} view={view} />
+      {result.cutOff && <Alert tone="warning">{t("cutOff")}</Alert>}
+      {result.warnings.length > 0 && <Alert title={t("warnings")}>{result.warnings.join("\n")}</Alert>}
+      <Usage result={result} />
+      {result.output !== null &&
+        task.dimensions.map((dimension, place) => <ScorePanel key={dimension.id} dimension={dimension} result={result} score={result.scores[place]} />)}
+    </>
+  );
+}
+
+/** One run's answer to a row, and how it was graded. */
+export function RunPanel({ results, ...props }: Props): ReactNode {
+  const t = useTranslations("results");
+  const [repeat, setRepeat] = useState<string>();
+  const result = results.find((each) => String(each.repeat) === repeat) ?? mostTelling(results);
+  return (
+    <Card className="flex flex-col gap-3">
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <h3>
+          <RunName task={props.task} run={props.run} />
+        </h3>
+        {results.length > 1 && (
+          <SegmentedControl
+            aria-label={t("drawer.repeat")}
+            value={String(result.repeat)}
+            onChange={setRepeat}
+            options={results.map((each) => ({ value: String(each.repeat), label: each.repeat + 1 }))}
+          />
+        )}
+      </div>
+      {results.length > 0 ? <Result {...props} result={result} /> : <p className="text-muted italic">{t("noResult")}</p>}
+    </Card>
+  );
+}

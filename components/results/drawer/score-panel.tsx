@@ -1,0 +1,77 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Disclosure, Facts } from "@/components/ui/card";
+import { PlainText } from "@/components/ui/text";
+import { useFormat } from "@/components/ui/use-format";
+import { isJudged } from "@/lib/grading/config";
+import { judgeRequest } from "@/lib/grading/judge/request";
+import type { LabelledResult, PersonLabel, Score } from "@/lib/schemas/result";
+import { ScoreBadge } from "../score-badge";
+import type { ShownDimension } from "../types";
+import { Part } from "./part";
+
+const BOX = "rounded-md bg-subtle p-3";
+
+function People({ labels }: { labels: PersonLabel[] }): ReactNode {
+  const t = useTranslations("results.drawer");
+  if (labels.length === 0) return null;
+  return (
+    <Part title={t(labels[0].spotCheck ? "spotCheckLabels" : "labels")}>
+      <ul className="flex flex-col gap-1.5">
+        {labels.map(({ person, value, comment, opponent }, at) => (
+          <li key={at}>
+            <span className="mr-2 wrap-anywhere">{person}</span>
+            <Badge className="text-ink">{opponent === null ? value : t("against", { outcome: value, opponent })}</Badge>
+            {comment && <PlainText text={comment} className="text-muted" />}
+          </li>
+        ))}
+      </ul>
+    </Part>
+  );
+}
+
+type Props = { dimension: ShownDimension; result: LabelledResult; score: Score };
+
+function Judging({ dimension: { config, model }, result, score }: Props): ReactNode {
+  const t = useTranslations("results.drawer");
+  if (!isJudged(config) || score.status === "pending" || score.status === "skipped") return null;
+  const { messages } = judgeRequest(config, { ...result, output: result.output ?? "" });
+  return (
+    <Disclosure title={t("judging")}>
+      <Part title={t("judgePrompt", { judge: model?.name ?? "" })}>
+        <PlainText mono text={messages.map(({ content }) => content).join("\n\n")} className={BOX} />
+      </Part>
+      {score.detail?.reply !== undefined && (
+        <Part title={t("judgeReply")}>
+          <PlainText mono text={score.detail.reply} className={BOX} />
+        </Part>
+      )}
+    </Disclosure>
+  );
+}
+
+export function ScorePanel(props: Props): ReactNode {
+  const { dimension, result, score } = props;
+  const t = useTranslations("results.drawer");
+  const format = useFormat();
+  const { extracted, precision, recall } = score.detail ?? {};
+  const facts = [
+    { label: t("extracted"), value: extracted !== undefined && <PlainText text={extracted} /> },
+    { label: t("precision"), value: precision !== undefined && format.number(precision, 3) },
+    { label: t("recall"), value: recall !== undefined && format.number(recall, 3) },
+  ];
+  return (
+    <div className="flex flex-col gap-2 border-t pt-3">
+      <div className="flex flex-wrap items-center gap-2">
+        <ScoreBadge score={score} config={dimension.config} />
+        <h4 className="font-medium">{dimension.name}</h4>
+        {"threshold" in dimension.config && <span className="text-xs text-muted">{t("threshold", { threshold: dimension.config.threshold })}</span>}
+      </div>
+      {score.reason && <PlainText text={score.reason} />}
+      {facts.some(({ value }) => value) && <Facts items={facts} />}
+      <Judging {...props} />
+      <People labels={result.labels.filter(({ dimensionId }) => dimensionId === dimension.id)} />
+    </div>
+  );
+}

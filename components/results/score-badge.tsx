@@ -1,0 +1,31 @@
+import { Clock, Minus, ShieldAlert, TriangleAlert } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Badge, PassFail } from "@/components/ui/badge";
+import { useFormat } from "@/components/ui/use-format";
+import { isPassOrFail } from "@/lib/results/distribution";
+import type { DimensionConfig } from "@/lib/schemas/dimension";
+import type { Score } from "@/lib/schemas/result";
+
+const UNSCORED = {
+  error: { tone: "warning", icon: TriangleAlert },
+  blocked: { tone: "warning", icon: ShieldAlert },
+  skipped: { tone: "neutral", icon: Minus },
+  pending: { tone: "neutral", icon: Clock },
+} as const;
+
+export function UnscoredBadge({ status }: { status: keyof typeof UNSCORED }): ReactNode {
+  const t = useTranslations("results.statuses");
+  return <Badge {...UNSCORED[status]}>{t(status)}</Badge>;
+}
+
+export function ScoreBadge({ score, config }: { score: Omit<Score, "detail">; config: DimensionConfig }): ReactNode {
+  const t = useTranslations("results");
+  const format = useFormat();
+  const { status, blocked, passed, label, value } = score;
+  if (status !== "scored") return <UnscoredBadge status={blocked ? "blocked" : status} />;
+  if (passed === null) return <Badge tone="accent">{t("won", { share: format.percent(value, 0) })}</Badge>;
+  if (isPassOrFail(config)) return <PassFail passed={passed} />;
+  const number = config.type === "llm_numeric" ? `${format.number(value)} / ${config.max}` : format.number(value, 3);
+  return <PassFail passed={passed}>{label ?? number}</PassFail>;
+}

@@ -1,0 +1,68 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import dynamic from "next/dynamic";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Alert } from "@/components/ui/alert";
+import { Section } from "@/components/ui/card";
+import { Skeleton } from "@/components/ui/query-state";
+import { useFormat } from "@/components/ui/use-format";
+import { isManual } from "@/lib/grading/config";
+import { barsOf, bunchOf, isPassOrFail, type Bin } from "@/lib/results/distribution";
+import { dataLink } from "../data/filters";
+import type { ShownDimension, ShownTask } from "../types";
+import { DimensionTable, figuresOn } from "./dimension-table";
+
+const DistributionChart = dynamic(() => import("./distribution-chart").then((module) => module.DistributionChart), {
+  ssr: false,
+  loading: () => <Skeleton className="h-full" />,
+});
+
+type Props = { task: ShownTask; dimension: ShownDimension };
+
+export function DimensionStatistics({ task, dimension }: Props): ReactNode {
+  const t = useTranslations("results.statistics");
+  const [types, common] = [useTranslations("dimensions.types"), useTranslations("common")];
+  const format = useFormat();
+  const { id, name, config, model } = dimension;
+  const isPk = isManual(config) && task.input.annotation?.mode === "comparative";
+  const bars = barsOf(config, task.runs.map((run) => figuresOn(run, id).distribution));
+  const bunch = isPk ? null : bunchOf(config, bars);
+
+  function nameOf(bin: Bin): string {
+    if ("label" in bin) return bin.label;
+    if (isPassOrFail(config)) return common(bin.from === 1 ? "pass" : "fail");
+    return [bin.from, bin.to].filter((end) => end !== undefined).map((end) => format.number(end)).join("–");
+  }
+
+  const facts = [
+    types(config.type),
+    model?.name,
+    "threshold" in config && t("threshold", { threshold: config.threshold }),
+    isPk && t("pk"),
+  ];
+  const failures = !isPk && (
+    <Link href={dataLink(task.id, { show: "failed", dimension: id })} className="link">
+      {t("seeFailures")}
+    </Link>
+  );
+  return (
+    <Section title={name} description={facts.filter(Boolean).join(" · ")} actions={failures}>
+      {bunch && (
+        <Alert tone="warning" title={t("bunched.title", { share: format.percent(bunch.share, 0), value: nameOf(bunch.bin) })}>
+          {t(`bunched.${bunch.where}`, { type: config.type })}
+        </Alert>
+      )}
+      <DimensionTable task={task} dimension={dimension} isPk={isPk} />
+      {task.runs.some((run) => figuresOn(run, id).scored > 0) && (
+        <figure className="rounded-lg border p-3">
+          <figcaption className="mb-2 text-xs font-medium text-muted">{t("distribution")}</figcaption>
+          <div className="h-44">
+            <DistributionChart title={`${name}: ${t("distribution")}`} runs={task.runs} bars={bars.map(({ bin, counts }) => ({ name: nameOf(bin), counts }))} />
+          </div>
+        </figure>
+      )}
+    </Section>
+  );
+}

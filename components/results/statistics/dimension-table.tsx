@@ -1,0 +1,79 @@
+import { useTranslations } from "next-intl";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { chartColor } from "@/components/ui/chart";
+import { useFormat } from "@/components/ui/use-format";
+import { isPassOrFail } from "@/lib/results/distribution";
+import { dataLink } from "../data/filters";
+import type { ShownDimension, ShownRun, ShownTask } from "../types";
+import { Figure, LeftOut } from "./figure";
+import { RunTable } from "./run-table";
+
+type Figures = ShownRun["dimensions"][number];
+
+export function figuresOn(run: ShownRun, id: string): Figures {
+  return run.dimensions.find(({ dimensionId }) => dimensionId === id)!;
+}
+
+function SpotCheck({ taskId, figures }: { taskId: string; figures: Figures["spotCheck"] }): ReactNode {
+  const t = useTranslations("results.statistics");
+  const format = useFormat();
+  if (!figures) return format.percent(null);
+  return (
+    <>
+      <Figure value={figures.passRate} interval={figures.interval} format={format.percent} />
+      <Link href={`/tasks/${taskId}?tab=annotation`} className="link text-xs">
+        {t("agreement", { labelled: figures.labelled, agreement: format.percent(figures.agreement, 0) })}
+      </Link>
+    </>
+  );
+}
+
+type Props = { task: ShownTask; dimension: ShownDimension; isPk: boolean };
+
+export function DimensionTable({ task, dimension: { id, name, config }, isPk }: Props): ReactNode {
+  const t = useTranslations("results.statistics");
+  const format = useFormat();
+  const of = (run: ShownRun): Figures => figuresOn(run, id);
+  const k = task.input.repeats;
+  const hasMean = "threshold" in config && !isPassOrFail(config);
+
+  function rate(run: ShownRun): ReactNode {
+    const { mean, meanInterval, passRate, passRateInterval } = of(run);
+    const figure = isPk ? { value: mean, interval: meanInterval } : { value: passRate, interval: passRateInterval };
+    return <Figure {...figure} format={format.percent} bar={{ domain: [0, 1], color: chartColor(task.runs.indexOf(run)) }} />;
+  }
+  function mean(run: ShownRun): ReactNode {
+    const digits = config.type === "llm_numeric" ? 2 : 3;
+    return <Figure value={of(run).mean} interval={of(run).meanInterval} format={(value) => format.number(value, digits)} />;
+  }
+  function leftOut(run: ShownRun): ReactNode {
+    const { errors, blocked, skipped, pending } = of(run);
+    return (
+      <LeftOut
+        counts={{ failedCalls: run.errors, gradingErrors: errors, blocked: run.blocked + blocked, skipped, pending }}
+        errorsLink={dataLink(task.id, { show: "errors", run: run.id, dimension: id })}
+      />
+    );
+  }
+
+  return (
+    <RunTable
+      task={task}
+      label={name}
+      columns={[
+        { title: t(isPk ? "winRate" : "passRate"), className: "w-1/3", cell: rate },
+        task.runs.some((run) => of(run).spotCheck) && {
+          title: t("corrected"),
+          help: t("correctedHelp"),
+          cell: (run) => <SpotCheck taskId={task.id} figures={of(run).spotCheck} />,
+        },
+        hasMean && { title: t("mean"), cell: mean },
+        k > 1 && !isPk && { title: `pass@${k}`, help: t("passAtK", { k }), numeric: true, cell: (run) => format.percent(of(run).passAtK) },
+        k > 1 && !isPk && { title: `pass^${k}`, help: t("passAllK", { k }), numeric: true, cell: (run) => format.percent(of(run).passAllK) },
+        { title: t("scored"), numeric: true, cell: (run) => format.number(of(run).scored) },
+        { title: t("leftOut.title"), cell: leftOut },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,38 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { useMoney } from "@/components/models/use-money";
+import { Section } from "@/components/ui/card";
+import { useFormat } from "@/components/ui/use-format";
+import type { ShownRun, ShownTask } from "../types";
+import { RunTable, type RunColumn } from "./run-table";
+
+export function SpeedAndCost({ task }: { task: ShownTask }): ReactNode {
+  const t = useTranslations("results.statistics");
+  const [format, money] = [useFormat(), useMoney()];
+  const column = (title: string, cell: RunColumn["cell"], help?: string): RunColumn => ({ title, help, cell, numeric: true });
+  const count = (run: ShownRun, value: number): string => format.number(run.model ? value : null);
+  const tokens = (run: ShownRun, value: number): string => (run.tokensEstimated > 0 ? "≈ " : "") + count(run, value);
+
+  const calls = [
+    column(t("latency"), (run) => format.duration(run.meanLatencyMs)),
+    column(t("inputTokens"), (run) => tokens(run, run.inputTokens)),
+    column(t("outputTokens"), (run) => tokens(run, run.outputTokens)),
+    column(t("cutOff"), (run) => count(run, run.cutOff), t("cutOffHelp")),
+    column(t("costPerThousand"), (run) => money(run.costPerThousand), t("costPerThousandHelp")),
+  ];
+  const asksModels = task.runs.some(({ model }) => model);
+  const isEstimated = task.runs.some((run) => run.tokensEstimated > 0);
+  return (
+    <Section title={t("speedAndCost")} description={t(!asksModels ? "storedOutputs" : isEstimated ? "costsEstimated" : "costs")}>
+      <RunTable
+        task={task}
+        label={t("speedAndCost")}
+        columns={[
+          ...(asksModels ? calls : []),
+          column(t("inferenceCost"), (run) => money(run.cost.inference)),
+          column(t("judgingCost"), (run) => money(run.cost.judge)),
+        ]}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,62 @@
+import { maxBy, range, sum, sumBy } from "es-toolkit";
+import { scaleOf } from "@/lib/grading/config";
+import type { DimensionConfig } from "@/lib/schemas/dimension";
+import type { DimensionFigures } from "@/lib/schemas/task";
+
+type Distribution = DimensionFigures["distribution"];
+
+/** A label, or the values with from ≤ value < to. With no `to`, just that value. */
+export type Bin = { label: string } | { from: number; to?: number };
+
+/** A bar of a chart: how many scores each run has in a bin. */
+export type Bar = { bin: Bin; counts: number[] };
+
+const MOST_BINS = 10;
+const FEWEST_TO_BUNCH = 20;
+
+/** Its scores are 1 for a pass and 0 for a fail, with no label. */
+export function isPassOrFail(config: DimensionConfig): boolean {
+  return config.type === "string_match" || (config.type === "text_similarity" && config.algorithm === "accuracy");
+}
+
+function binsOf(config: DimensionConfig, buckets: Distribution): Bin[] {
+  // In PK a manual dimension has shares, not labels.
+  if ("passLabels" in config && buckets.every(({ label }) => label !== null))
+    return [...config.passLabels, ...config.failLabels].map((label) => ({ label }));
+  if (isPassOrFail(config)) return [{ from: 1 }, { from: 0 }];
+  if (config.type !== "llm_numeric")
+    return [...range(10).map((tenth) => ({ from: tenth / 10, to: (tenth + 1) / 10 })), { from: 1 }];
+  const { min, max } = config;
+  const width = Math.ceil((max - min) / MOST_BINS);
+  const isExact = width === 1 && buckets.every(({ value }) => Number.isInteger(value));
+  const below = range(min, max, width).map((from) => (isExact ? { from } : { from, to: Math.min(from + width, max) }));
+  return [...below, { from: max }];
+}
+
+function holds(bin: Bin, { label, value }: Distribution[number]): boolean {
+  if ("label" in bin) return bin.label === label;
+  return bin.to === undefined ? value === bin.from : value !== null && value >= bin.from && value < bin.to;
+}
+
+/** The runs' distributions on the same bins, empty ones included. */
+export function barsOf(config: DimensionConfig, runs: Distribution[]): Bar[] {
+  return binsOf(config, runs.flat()).map((bin) => ({
+    bin,
+    counts: runs.map((buckets) => sumBy(buckets, (bucket) => (holds(bin, bucket) ? bucket.count : 0))),
+  }));
+}
+
+export type Bunch = { bin: Bin; share: number; where: "top" | "middle" | "bottom" };
+
+/** The bin that holds nearly all of the runs' scores, if one does: such a dimension tells little apart. */
+export function bunchOf(config: DimensionConfig, bars: Bar[]): Bunch | null {
+  const total = sumBy(bars, ({ counts }) => sum(counts));
+  if (total < FEWEST_TO_BUNCH) return null;
+  const { bin, counts } = maxBy(bars, (bar) => sum(bar.counts))!;
+  const share = sum(counts) / total;
+  // With only two outcomes, four in five on one side is ordinary.
+  if (share < (bars.length > 2 ? 0.8 : 0.95)) return null;
+  if ("label" in bin) return { bin, share, where: "passLabels" in config && config.passLabels.includes(bin.label) ? "top" : "bottom" };
+  const { min, max } = scaleOf(config);
+  return { bin, share, where: bin.from === min ? "bottom" : (bin.to ?? bin.from) === max ? "top" : "middle" };
+}
