@@ -8,6 +8,7 @@ import { checkOrigin } from "@/server/access/origin";
 import { readBody } from "./body";
 import { contextOf, type Context } from "./context";
 import { failureResponse } from "./failure";
+import { openApiDocument } from "./openapi";
 import { readQuery } from "./query";
 import { found, invalid } from "./refusals";
 import { appRouter } from "./router";
@@ -66,8 +67,9 @@ function fromStream(route: StreamRoute): RestRoute {
 }
 
 const procedures = Object.entries(appRouter._def.procedures) as unknown as [string, AnyTRPCProcedure][];
+const description = restRoute("GET", "/openapi.json", async () => Response.json(openApiDocument(REST_BASE)));
 // A fixed word in a path wins over a variable in its place.
-const routes = [...procedures.map(fromProcedure), ...streamRoutes.map(fromStream)].sort(
+const routes = [description, ...procedures.map(fromProcedure), ...streamRoutes.map(fromStream)].sort(
   (a, b) => a.variables - b.variables,
 );
 
