@@ -1,6 +1,6 @@
 import type { AnyTRPCProcedure } from "@trpc/server";
 import { once, pickBy } from "es-toolkit";
-import { generateOpenApiDocument } from "trpc-to-openapi";
+import { generateOpenApiDocument, type OpenApiRouter } from "trpc-to-openapi";
 import { z } from "zod";
 import type { ZodOpenApiOperationObject, ZodOpenApiPathsObject } from "zod-openapi";
 import { can, ROLES, type Permission } from "@/lib/permissions";
@@ -13,7 +13,8 @@ import type { Meta } from "./trpc";
 const FILE = { "application/octet-stream": { schema: { type: "string", format: "binary" } } } as const;
 
 const REFUSAL = {
-  description: "400 invalid, 401 no valid key, 403 not allowed, 404 not found, 409 wrong state or in use, 413 too large",
+  description:
+    "400 invalid, 401 no valid key, 403 not allowed, 404 not found, 409 wrong state or in use, 413 too large",
   content: { "application/json": { schema: { $ref: "#/components/schemas/Refusal" } } },
 };
 
@@ -53,7 +54,7 @@ function permissions(): [endpoint: string, permission: Permission][] {
 
 /** The OpenAPI document of the REST API under `baseUrl`. Each operation's `x-roles` lists who may call it. */
 export const openApiDocument = once((baseUrl: string) => {
-  const document = generateOpenApiDocument(appRouter, {
+  const document = generateOpenApiDocument(appRouter as OpenApiRouter, {
     title: "Assay",
     description: manifest.description,
     version: manifest.version,
@@ -68,6 +69,7 @@ export const openApiDocument = once((baseUrl: string) => {
     operation.responses = { 200: operation.responses![200], "4XX": REFUSAL };
     if (permission !== "public") operation["x-roles"] = ROLES.filter((role) => can(role, permission));
   }
-  document.components!.schemas = pickBy(document.components!.schemas!, (_, name) => !name.startsWith("error.")) as {};
+  const schemas = Object.entries(document.components!.schemas!);
+  document.components!.schemas = Object.fromEntries(schemas.filter(([name]) => !name.startsWith("error.")));
   return document;
 });

@@ -9,7 +9,7 @@ import type { LoadedDimension } from "@/server/tasks/load";
 import { STOPPED, type Client } from "./gate/line";
 import type { Ticket } from "./gate/queue";
 import type { Ledger } from "./ledger";
-import { requestFor } from "./request";
+import { requestFor } from "@/lib/request";
 import type { Session } from "./session";
 
 const NO_CALL: Result = {

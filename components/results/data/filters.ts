@@ -1,5 +1,4 @@
 // The data tab's filters, as they stand in the URL.
-import { omitBy } from "es-toolkit";
 import { createSerializer, parseAsFloat, parseAsString, parseAsStringLiteral, type inferParserType } from "nuqs";
 import { SORTS, type QuestionAddress, type QuestionFilter } from "@/lib/schemas/result";
 
@@ -29,24 +28,36 @@ const BY_VIEW = {
   differ: { differ: true },
 };
 
-export function toQuestionFilter({ show, run, dimension, min, max, label, column, value, q, sort }: Filters): QuestionFilter {
-  const given = {
-    runId: run,
-    dimensionId: dimension,
-    minScore: min,
-    maxScore: max,
-    label,
-    metadataKey: column,
-    metadataValue: column && value,
-    search: q,
+export function toQuestionFilter({
+  show,
+  run,
+  dimension,
+  min,
+  max,
+  label,
+  column,
+  value,
+  q,
+  sort,
+}: Filters): QuestionFilter {
+  return {
+    ...BY_VIEW[show],
+    runId: run || undefined,
+    dimensionId: dimension || undefined,
+    minScore: min ?? undefined,
+    maxScore: max ?? undefined,
+    label: label || undefined,
+    metadataKey: column || undefined,
+    metadataValue: (column && value) || undefined,
+    search: q || undefined,
+    sort,
   };
-  return { ...omitBy(given, (entry) => entry === null || entry === ""), ...BY_VIEW[show], sort };
 }
 
 /** Whether any row could be hidden. Choosing a dimension or an order hides none. */
 export function isFiltered(filters: Filters): boolean {
   const { sort, dimensionId, ...narrowing } = toQuestionFilter(filters);
-  return Object.keys(narrowing).length > 0;
+  return Object.values(narrowing).some((entry) => entry !== undefined);
 }
 
 export function rowKey({ runId, index }: QuestionAddress): string {

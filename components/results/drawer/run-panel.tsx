@@ -11,6 +11,7 @@ import { Markdown } from "@/components/ui/markdown";
 import { PlainText } from "@/components/ui/text";
 import { TextDiff } from "@/components/ui/text-diff";
 import { useFormat } from "@/components/ui/use-format";
+import { requestFor } from "@/lib/request";
 import type { LabelledResult } from "@/lib/schemas/result";
 import { mostTelling } from "../data/result-cell";
 import { RunName } from "../run-name";
@@ -59,7 +60,7 @@ function Result({ task, run, result, view }: Omit<Props, "results"> & { result: 
     <>
       {(run.systemPrompt || run.template) && (
         <Disclosure title={t("sent")}>
-          <Conversation plain messages={messagesFor(run, result)} />
+          <Conversation plain messages={requestFor(run, result).messages} />
         </Disclosure>
       )}
       {result.context !== null && (
@@ -77,7 +78,9 @@ function Result({ task, run, result, view }: Omit<Props, "results"> & { result: 
       {result.warnings.length > 0 && <Alert title={t("warnings")}>{result.warnings.join("\n")}</Alert>}
       <Usage result={result} />
       {result.output !== null &&
-        task.dimensions.map((dimension, place) => <ScorePanel key={dimension.id} dimension={dimension} result={result} score={result.scores[place]} />)}
+        task.dimensions.map((dimension, place) => (
+          <ScorePanel key={dimension.id} dimension={dimension} result={result} score={result.scores[place]} />
+        ))}
     </>
   );
 }
@@ -102,7 +105,11 @@ export function RunPanel({ results, ...props }: Props): ReactNode {
           />
         )}
       </div>
-      {results.length > 0 ? <Result {...props} result={result} /> : <p className="text-muted italic">{t("noResult")}</p>}
+      {results.length > 0 ? (
+        <Result {...props} result={result} />
+      ) : (
+        <p className="text-muted italic">{t("noResult")}</p>
+      )}
     </Card>
   );
 }

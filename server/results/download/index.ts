@@ -7,7 +7,7 @@ import { writeCsv } from "@/server/files/csv";
 import { download, type FileFormat } from "@/server/files/download";
 import { writeJsonLines } from "@/server/files/json-lines";
 import { writeXlsx } from "@/server/files/xlsx";
-import { getTask } from "@/server/tasks/queries";
+import { getTask } from "@/server/tasks/present";
 import { withLabels } from "../labels";
 import { scanResults } from "../list";
 import { runsIn, taskSource } from "../source";
@@ -27,7 +27,9 @@ export async function downloadResults({ id, format, runId }: DownloadInput, loca
   async function* lines<Line>(write: (result: LabelledResult) => Line): AsyncIterable<Line[]> {
     for (const run of runs) {
       for await (const results of scanResults(task, run, locale)) {
-        const labelled = isLabelled ? await withLabels(task, results) : results.map((result) => ({ ...result, labels: [] }));
+        const labelled = isLabelled
+          ? await withLabels(task, results)
+          : results.map((result) => ({ ...result, labels: [] }));
         yield labelled.map(write);
       }
     }
@@ -35,7 +37,9 @@ export async function downloadResults({ id, format, runId }: DownloadInput, loca
     await taskSource(id);
   }
 
-  const name = [task.name, runId && `- ${runs[0].name}`, task.status !== "FINISH" && "(partial)"].filter(Boolean).join(" ");
+  const name = [task.name, runId && `- ${runs[0].name}`, task.status !== "FINISH" && "(partial)"]
+    .filter(Boolean)
+    .join(" ");
   if (format === "jsonl") return download(name, format, writeJsonLines(lines(recordWriter(task))));
   const columns = sheetColumns(task, runs, isLabelled);
   const table = {
@@ -43,5 +47,5 @@ export async function downloadResults({ id, format, runId }: DownloadInput, loca
     rows: lines((result) => columns.map(({ cell }) => cell(result))),
   };
   if (format === "csv") return download(name, format, writeCsv(table));
-  return download(name, format, writeXlsx(table, locale, [summaryOf(await getTask(id), runId)]));
+  return download(name, format, writeXlsx(table, locale, [summaryOf(await getTask(id, locale), runId)]));
 }
