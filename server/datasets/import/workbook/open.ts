@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { Worker } from "node:worker_threads";
 import { TRPCError } from "@trpc/server";
 import { LIMITS, type FileOptions, type Preview } from "@/lib/schemas/dataset";
 import { tooLarge } from "@/server/api/refusals";
@@ -14,6 +13,9 @@ export type Job = { bytes: Uint8Array; options: FileOptions };
 
 /** The thread answers each message with one reply: the sheets first, then batches of rows, then null. */
 export type Reply = { value: Sheets | SheetRow[] | null } | { refusal: Pick<TRPCError, "code" | "message"> };
+
+// Imported in the usual way, the bundler would take over finding the thread's file, and fail.
+const { Worker } = process.getBuiltinModule("node:worker_threads");
 
 const MAX_HEAP_MEGABYTES = 768;
 
