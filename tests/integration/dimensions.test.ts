@@ -137,7 +137,7 @@ test("Optimize gives only a rewrite that keeps the variables", async () => {
 test("Optimize shows the judge where people overruled it", async () => {
   answer = ({ text }) => (text.startsWith("Rewrite") ? "Strictly rate ${output} for ${metadata.topic}" : "5");
   const { id: dimensionId } = await create(NUMERIC);
-  const datasetId = await admin.resultSet([{ Prompt: "q", Output: "A rude answer" }]);
+  const datasetId = await admin.resultSet([{ Prompt: "q", Output: "A rude answer", Topic: "manners" }]);
   const task = await admin.evaluate({ runs: [{ datasetId }], dimensionIds: [dimensionId] });
   const annotator = await admin.account("annotator");
   await admin.post(`/runs/${task.runs[0].id}/spot-checks`, { dimensionId, size: 1, annotatorIds: [annotator.id] });

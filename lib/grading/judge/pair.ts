@@ -29,14 +29,14 @@ function askInOrder(guideline: string, a: Sample, b: Sample, calls: ModelCalls):
 
 /** Judged PK. The judge sees both orders, and an output wins only if it wins in both. */
 export async function judgePair(guideline: string, a: Sample, b: Sample, calls: ModelCalls): Promise<PairVerdict> {
-  const [forward, backward] = await Promise.all([
-    askInOrder(guideline, a, b, calls),
-    askInOrder(guideline, b, a, calls),
-  ]);
+  const asked = [askInOrder(guideline, a, b, calls), askInOrder(guideline, b, a, calls)];
+  // If one call throws, the other is still waited for, so that its cost is counted.
+  await Promise.allSettled(asked);
+  const [forward, backward] = await Promise.all(asked);
   if (forward.status !== "scored") return { status: forward.status, reason: forward.reason };
   if (backward.status !== "scored") return { status: backward.status, reason: backward.reason };
 
-  const { reason } = forward;
+  const reason = problem("dimensions.reasons.pair", { reason: forward.reason });
   if (forward.value === "A" && backward.value === "B") return { status: "scored", share: 1, reason };
   if (forward.value === "B" && backward.value === "A") return { status: "scored", share: 0, reason };
   const bothTied = forward.value === "Tie" && backward.value === "Tie";
