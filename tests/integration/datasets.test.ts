@@ -1,10 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { handleRest } from "@/server/api/rest";
 import { createDataset } from "@/server/datasets/create";
 import { sweepHiddenDatasets } from "@/server/datasets/hidden";
 import { readQuestions, readRows } from "@/server/datasets/rows";
 import { db } from "@/server/db";
 import { appForFile } from "../support/app";
 import { toJsonl, uniqueName, until } from "../support/client";
+import { ADMIN } from "../support/installation";
 
 const { admin } = await appForFile();
 
@@ -111,6 +113,30 @@ describe("all or nothing", () => {
     );
     await until(async () => (await db().dataset.count({ where: { name } })) === 0);
     expect(await db().row.count()).toBe(before);
+  });
+
+  test("a refused upload is read to its end, so that its sender hears why, and one that breaks off is dropped", async () => {
+    const name = uniqueName();
+    const send = (pieces) =>
+      handleRest(
+        new Request(`http://127.0.0.1/api/v1/datasets/import?name=${name}&filename=a.csv`, {
+          method: "POST",
+          headers: { authorization: `Bearer ${ADMIN.apiKey}` },
+          body: ReadableStream.from(pieces),
+          duplex: "half",
+        }),
+      );
+    let sentAll = false;
+    function* file(header, breaksOff) {
+      yield Buffer.from(header);
+      for (let piece = 0; piece < 20; piece += 1) yield Buffer.from(`${"a".repeat(999)},b\n`.repeat(100));
+      if (breaksOff) throw new Error("The connection was lost");
+      sentAll = true;
+    }
+    expect((await send(file("Frage,Antwort\n", false))).status).toBe(400);
+    await until(() => sentAll);
+    expect(await (await send(file("Prompt,Completion\n", true))).text()).toContain("broke off");
+    await until(async () => (await db().dataset.count({ where: { name } })) === 0);
   });
 
   test("an import is not seen before its end, is spared while it is alive, and is swept once it has stalled", async () => {

@@ -1,15 +1,22 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { noop } from "es-toolkit";
+import { invalid } from "@/server/api/refusals";
 
 /** A file on its way in. `declaredSize` is what the sender says, or 0. */
 export type Upload = { bytes: AsyncIterable<Uint8Array>; declaredSize: number };
 
 const PIECE_BYTES = 2 ** 17;
 
+type Reader = ReadableStreamDefaultReader<Uint8Array>;
+
+function cutOff(): never {
+  throw invalid("datasets.problems.cutOff");
+}
+
 /** Pieces of one size however the bytes arrive: large enough to judge a file by, small enough to let others in. */
-async function* inPieces(body: ReadableStream<Uint8Array> | null): AsyncIterable<Uint8Array> {
+async function* inPieces(reader: Reader): AsyncIterable<Uint8Array> {
   let rest: Uint8Array = new Uint8Array();
-  for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
+  for (let chunk; (chunk = (await reader.read().catch(cutOff)).value);) {
     for (rest = Buffer.concat([rest, chunk]); rest.length >= PIECE_BYTES; rest = rest.subarray(PIECE_BYTES)) {
       yield rest.subarray(0, PIECE_BYTES);
       await nextTurn();
@@ -18,15 +25,20 @@ async function* inPieces(body: ReadableStream<Uint8Array> | null): AsyncIterable
   if (rest.length > 0) yield rest;
 }
 
-/** Whatever `use` leaves unread is let run out: cancelling it would reset the connection and lose the reply. */
+async function drain(reader: Reader): Promise<void> {
+  while (!(await reader.read()).done);
+}
+
+/** Whatever `use` leaves unread is let run out: many clients hear no reply until they have sent everything. */
 export async function withUpload<Value>(
   { body, headers }: Request,
   use: (upload: Upload) => Promise<Value>,
 ): Promise<Value> {
+  const reader = (body ?? new Blob([]).stream()).getReader();
   try {
-    return await use({ bytes: inPieces(body), declaredSize: Number(headers.get("content-length")) });
+    return await use({ bytes: inPieces(reader), declaredSize: Number(headers.get("content-length")) });
   } finally {
-    body?.pipeTo(new WritableStream()).catch(noop);
+    drain(reader).catch(noop);
   }
 }
 
