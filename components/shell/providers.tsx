@@ -9,9 +9,13 @@ import { NuqsAdapter } from "nuqs/adapters/next/app";
 import { Tooltip } from "radix-ui";
 import { useState, useSyncExternalStore, type ReactNode } from "react";
 import { Toaster } from "sonner";
+import { config as configureZod } from "zod/v4/core";
 import { trpc } from "@/components/trpc";
 import type { Locale, Messages } from "@/lib/messages";
 import { createQueryClient } from "./query-client";
+
+// The content security policy forbids the parsers that zod compiles, and would report its probe for them.
+if (typeof window !== "undefined") configureZod({ jitless: true });
 
 type Props = { locale: Locale; messages: Messages; nonce?: string; children: ReactNode };
 

@@ -1,0 +1,48 @@
+import { useTranslations } from "next-intl";
+import { useRouter } from "next/navigation";
+import { useState, type ReactNode } from "react";
+import { trpc } from "@/components/trpc";
+import { Alert } from "@/components/ui/alert";
+import { Button } from "@/components/ui/button";
+import { Switch } from "@/components/ui/choice";
+import { Dialog, DialogFooter } from "@/components/ui/dialog";
+import { Form, useZodForm } from "@/components/ui/form";
+import { QueryState } from "@/components/ui/query-state";
+import type { Task } from "../task";
+import type { TaskDialogProps } from "../task-dialogs";
+import { draftOf, taskDraft } from "./draft";
+import { GradingFields } from "./grading-fields";
+import { NameField, OptionFields } from "./option-fields";
+
+function ContinueForm({ task }: { task: Task }): ReactNode {
+  const t = useTranslations("tasks");
+  const router = useRouter();
+  const form = useZodForm(taskDraft, draftOf({ ...task.input, name: task.name }));
+  const [latestData, setLatestData] = useState(false);
+  const resume = trpc.tasks.continue.useMutation({ meta: { quiet: true }, onSuccess: ({ id }) => router.push(`/tasks/${id}`) });
+  // Left out, the leaderboard goes along if the dimensions still fit it.
+  return (
+    <Form form={form} onSubmit={(changes) => resume.mutate({ ...changes, id: task.id, latestData, leaderboardId: undefined })}>
+      <NameField form={form} />
+      <GradingFields form={form} />
+      <OptionFields form={form} isContinuing />
+      <Switch checked={latestData} onChange={setLatestData} label={t("continue.latestData")} hint={t("continue.latestDataHint")} />
+      {resume.error && <Alert tone="danger">{resume.error.message}</Alert>}
+      <DialogFooter>
+        <Button type="submit" variant="primary" loading={resume.isPending || resume.isSuccess}>
+          {t("actions.continue")}
+        </Button>
+      </DialogFooter>
+    </Form>
+  );
+}
+
+export function ContinueDialog({ task: { id, name }, onClose }: TaskDialogProps): ReactNode {
+  const t = useTranslations("tasks.continue");
+  const query = trpc.tasks.get.useQuery({ id });
+  return (
+    <Dialog size="lg" title={t("title", { name })} description={t("description")} onClose={onClose}>
+      <QueryState query={query}>{(task) => <ContinueForm task={task} />}</QueryState>
+    </Dialog>
+  );
+}

@@ -1,0 +1,79 @@
+import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
+import { useEffect, useState, type ReactNode } from "react";
+import { useWatch } from "react-hook-form";
+import { useMoney } from "@/components/models/use-money";
+import { trpc } from "@/components/trpc";
+import { Alert } from "@/components/ui/alert";
+import { cn } from "@/components/ui/cn";
+import { Skeleton } from "@/components/ui/query-state";
+import { useFormat } from "@/components/ui/use-format";
+import type { TaskEstimate } from "@/lib/schemas/task";
+import type { TaskInput } from "@/lib/schemas/task-input";
+import { totalOf } from "../task";
+import { taskDraft, type TaskForm } from "./draft";
+
+/** The task that the form describes, once typing pauses. There is none while something is missing. */
+function useSettledTask(form: TaskForm): TaskInput | undefined {
+  const draft = useWatch({ control: form.control });
+  const [task, setTask] = useState<TaskInput>();
+  useEffect(() => {
+    const timer = setTimeout(() => setTask(taskDraft.safeParse({ ...draft, name: "" }).data), 300);
+    return () => clearTimeout(timer);
+  }, [draft]);
+  return task;
+}
+
+function Figures({ estimate: { cost, results, fromHistory }, task, isStale }: { estimate: TaskEstimate; task: TaskInput; isStale: boolean }): ReactNode {
+  const t = useTranslations("tasks.estimate");
+  const format = useFormat();
+  const money = useMoney();
+  const total = totalOf(cost);
+  const lines = [
+    ["results", format.number(results)],
+    ["inference", money(cost.inference)],
+    ["judge", money(cost.judge)],
+    ["total", money(total)],
+  ] as const;
+  return (
+    <>
+      <dl aria-busy={isStale} className="flex flex-col gap-1.5">
+        {lines.map(([name, value]) => (
+          <div key={name} className={cn("flex justify-between gap-3", name === "total" && "border-t pt-1.5 font-semibold")}>
+            <dt className={cn(name !== "total" && "text-muted")}>{t(name)}</dt>
+            <dd className={cn(isStale && "text-muted")}>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {total === null && <p className="text-xs text-muted">{t("noPrice")}</p>}
+      {Boolean(total) && <p className="text-xs text-muted">{t(fromHistory ? "fromHistory" : "rough")}</p>}
+      {task.budget != null && total !== null && total > task.budget && <Alert tone="warning">{t("overBudget")}</Alert>}
+    </>
+  );
+}
+
+/** What the task would cost, or why it would be refused. */
+export function Estimate({ form }: { form: TaskForm }): ReactNode {
+  const t = useTranslations("tasks.estimate");
+  const task = useSettledTask(form);
+  const { client } = trpc.useUtils();
+  // It changes nothing, but takes a body, which makes it a mutation to tRPC.
+  const { data, error, isPlaceholderData } = useQuery({
+    queryKey: ["estimate", task],
+    queryFn: task ? () => client.tasks.estimate.mutate(task) : skipToken,
+    placeholderData: keepPreviousData,
+  });
+
+  function content(): ReactNode {
+    if (!task) return <p className="text-muted">{t("waiting")}</p>;
+    if (error) return <Alert tone="danger">{error.message}</Alert>;
+    return data ? <Figures estimate={data} task={task} isStale={isPlaceholderData} /> : <Skeleton className="h-24" />;
+  }
+
+  return (
+    <>
+      <h2 className="font-semibold">{t("title")}</h2>
+      {content()}
+    </>
+  );
+}

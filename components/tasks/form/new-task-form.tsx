@@ -1,0 +1,60 @@
+import { Play } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { trpc } from "@/components/trpc";
+import { Alert } from "@/components/ui/alert";
+import { Button } from "@/components/ui/button";
+import { Card, Section } from "@/components/ui/card";
+import { Form } from "@/components/ui/form";
+import type { Draft } from "./draft";
+import { Estimate } from "./estimate";
+import { GradingFields } from "./grading-fields";
+import { NameField, OptionFields } from "./option-fields";
+import { RunList } from "./run-list";
+import { useKeptDraft } from "./use-kept-draft";
+
+type Props = { storageKey: string; start: Draft; isLocked: boolean };
+
+export function NewTaskForm({ storageKey, start, isLocked }: Props): ReactNode {
+  const t = useTranslations("tasks.form");
+  const router = useRouter();
+  const { form, isRestored, forget, startOver } = useKeptDraft(storageKey, start);
+  const create = trpc.tasks.create.useMutation({
+    onSuccess({ id }) {
+      forget();
+      router.push(`/tasks/${id}`);
+    },
+  });
+  const { isSubmitted, errors } = form.formState;
+  const restart = (
+    <Button size="sm" onClick={startOver}>
+      {t("startOver")}
+    </Button>
+  );
+
+  return (
+    <Form form={form} onSubmit={(task) => create.mutate(task)} className="max-w-6xl gap-8 lg:flex-row lg:items-start">
+      <div className="flex min-w-0 flex-1 flex-col gap-6">
+        {isRestored && <Alert action={restart}>{t("restored")}</Alert>}
+        <NameField form={form} />
+        <Section title={t("runs")} description={t("runsDescription")} className="gap-4 border-t pt-5">
+          <RunList form={form} />
+        </Section>
+        <Section title={t("grading")} description={t("gradingDescription")} className="gap-4 border-t pt-5">
+          <GradingFields form={form} isLocked={isLocked} />
+        </Section>
+        <Section title={t("options")} className="gap-4 border-t pt-5">
+          <OptionFields form={form} />
+        </Section>
+      </div>
+      <Card className="flex flex-col gap-3 bg-canvas lg:sticky lg:top-6 lg:w-72">
+        <Estimate form={form} />
+        {isSubmitted && Object.keys(errors).length > 0 && <Alert tone="danger">{t("incomplete")}</Alert>}
+        <Button type="submit" variant="primary" icon={Play} loading={create.isPending || create.isSuccess}>
+          {t("start")}
+        </Button>
+      </Card>
+    </Form>
+  );
+}

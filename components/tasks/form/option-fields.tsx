@@ -1,0 +1,63 @@
+import { round } from "es-toolkit";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { useWatch } from "react-hook-form";
+import { useCurrency } from "@/components/models/use-money";
+import { Switch } from "@/components/ui/choice";
+import { FormField } from "@/components/ui/form";
+import { Input, NumberInput } from "@/components/ui/input";
+import { TASK_LIMITS } from "@/lib/schemas/task-input";
+import type { TaskForm } from "./draft";
+
+export function NameField({ form }: { form: TaskForm }): ReactNode {
+  const t = useTranslations("tasks.form");
+  return (
+    <FormField form={form} name="name" label={t("name")} max={TASK_LIMITS.name} optional>
+      {(field) => <Input {...field} placeholder={t("namePlaceholder")} autoComplete="off" />}
+    </FormField>
+  );
+}
+
+/** A continued task keeps its repeats. */
+export function OptionFields({ form, isContinuing }: { form: TaskForm; isContinuing?: boolean }): ReactNode {
+  const t = useTranslations("tasks.form");
+  const currency = useCurrency();
+  const [source, runs, stopWhenDecided] = useWatch({ control: form.control, name: ["source", "runs", "stopWhenDecided"] });
+  return (
+    <>
+      <div className="grid gap-4 sm:grid-cols-2">
+        <FormField form={form} name="sampleSize" label={t("sample")} hint={t("sampleHint")}>
+          {(field) => <NumberInput {...field} min={1} step={1} placeholder={t("allRows")} unit={t("rows")} />}
+        </FormField>
+        <FormField form={form} name="budget" label={t("budget")} hint={t("budgetHint")}>
+          {(field) => <NumberInput {...field} min={0} placeholder={t("noLimit")} unit={currency} />}
+        </FormField>
+        <FormField form={form} name="maxErrorRate" label={t("allowance")} hint={t("allowanceHint")}>
+          {({ value, onChange, ...field }) => (
+            <NumberInput
+              {...field}
+              value={value && round(value * 100, 8)}
+              onChange={(percent) => onChange(percent && round(percent / 100, 10))}
+              min={0}
+              max={100}
+              placeholder={t("defaultAllowance")}
+              unit="%"
+            />
+          )}
+        </FormField>
+        {source !== "results" && !isContinuing && (
+          <FormField form={form} name="repeats" label={t("repeats")} hint={t("repeatsHint")}>
+            {(field) => <NumberInput {...field} min={1} max={TASK_LIMITS.repeats} step={1} />}
+          </FormField>
+        )}
+      </div>
+      <Switch
+        checked={stopWhenDecided}
+        onChange={(checked) => form.setValue("stopWhenDecided", checked)}
+        disabled={runs.length < 2 && !stopWhenDecided}
+        label={t("stopWhenDecided")}
+        hint={t("stopHint")}
+      />
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+import { skipToken } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
+import { useState, type ReactNode } from "react";
+import { useFormState, useWatch } from "react-hook-form";
+import { DatasetPicker } from "@/components/datasets/dataset-picker";
+import { ModelPicker } from "@/components/models/model-picker";
+import { trpc } from "@/components/trpc";
+import { Disclosure } from "@/components/ui/card";
+import { FormField } from "@/components/ui/form";
+import { Input, NumberInput, Textarea } from "@/components/ui/input";
+import { TASK_LIMITS } from "@/lib/schemas/task-input";
+import type { TaskForm } from "./draft";
+
+type Props = { form: TaskForm; index: number };
+type PromptProps = { form: TaskForm; name: "systemPrompt" | `runs.${number}.${"systemPrompt" | "template"}`; label: string; hint: string };
+
+export function useMetadataKeys(datasetId: string): string[] {
+  return trpc.datasets.get.useQuery(datasetId ? { id: datasetId } : skipToken).data?.metadataKeys ?? [];
+}
+
+export function PromptField(props: PromptProps): ReactNode {
+  return (
+    <FormField optional {...props}>
+      {(field) => <Textarea {...field} rows={2} value={field.value ?? ""} onChange={({ target }) => field.onChange(target.value || null)} />}
+    </FormField>
+  );
+}
+
+function ParameterFields({ form, index }: Props): ReactNode {
+  const t = useTranslations();
+  const placeholder = t("tasks.form.modelDefault");
+  return (
+    <div className="grid gap-4 sm:grid-cols-[1fr_1fr_2fr]">
+      <FormField form={form} name={`runs.${index}.parameters.temperature`} label={t("models.model.temperature")}>
+        {(field) => <NumberInput {...field} min={0} max={2} step={0.1} placeholder={placeholder} />}
+      </FormField>
+      <FormField form={form} name={`runs.${index}.parameters.maxTokens`} label={t("models.model.maxTokens")}>
+        {(field) => <NumberInput {...field} min={1} step={1} placeholder={placeholder} />}
+      </FormField>
+      <FormField form={form} name={`runs.${index}.parameters.extraBody`} label={t("models.model.extraBody")}>
+        {(field) => <Textarea {...field} rows={1} spellCheck={false} placeholder='{"enable_thinking": false}' className="font-mono text-xs" />}
+      </FormField>
+    </div>
+  );
+}
+
+/** What sets a run apart from another of the same model. It stays open while it holds a mistake. */
+function Customisation({ form, index }: Props): ReactNode {
+  const t = useTranslations("tasks.form");
+  const { name, systemPrompt, template, parameters } = form.getValues(`runs.${index}`);
+  const datasetId = useWatch({ control: form.control, name: `runs.${index}.datasetId` });
+  const errors = useFormState({ control: form.control }).errors.runs?.[index];
+  const [open, setOpen] = useState([name, systemPrompt, template, ...Object.values(parameters)].some((value) => value || value === 0));
+  const hasMistake = Boolean(errors?.name ?? errors?.systemPrompt ?? errors?.template ?? errors?.parameters);
+  const variables = ["prompt", ...useMetadataKeys(datasetId).slice(0, 8).map((key) => `metadata.${key}`)];
+  return (
+    <Disclosure title={t("customise")} open={open} onToggle={({ currentTarget }) => setOpen((currentTarget.open ||= hasMistake))}>
+      <FormField form={form} name={`runs.${index}.name`} label={t("runName")} max={TASK_LIMITS.runName} optional>
+        {(field) => <Input {...field} placeholder={t("runNameHint")} autoComplete="off" />}
+      </FormField>
+      <PromptField form={form} name={`runs.${index}.systemPrompt`} label={t("runSystemPrompt")} hint={t("runSystemPromptHint")} />
+      <PromptField
+        form={form}
+        name={`runs.${index}.template`}
+        label={t("template")}
+        hint={t("templateHint", { variables: variables.map((variable) => `\${${variable}}`).join(" ") })}
+      />
+      <ParameterFields form={form} index={index} />
+    </Disclosure>
+  );
+}
+
+export function RunFields({ form, index, hasOwnDataset }: Props & { hasOwnDataset: boolean }): ReactNode {
+  const t = useTranslations("tasks.form");
+  const hasModel = form.getValues(`runs.${index}.modelId`) !== null;
+  return (
+    <>
+      {hasOwnDataset && (
+        <FormField form={form} name={`runs.${index}.datasetId`} label={t(hasModel ? "evaluationSet" : "resultSet")}>
+          {(field) => <DatasetPicker {...field} types={[hasModel ? "evaluation" : "inference_result"]} />}
+        </FormField>
+      )}
+      {hasModel && (
+        <>
+          <FormField form={form} name={`runs.${index}.modelId`} label={t("model")}>
+            {(field) => <ModelPicker {...field} purpose="contender" />}
+          </FormField>
+          <Customisation form={form} index={index} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { CopyPlus, Plus, X } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { useFieldArray, useWatch } from "react-hook-form";
+import { DatasetPicker } from "@/components/datasets/dataset-picker";
+import { Button, IconButton } from "@/components/ui/button";
+import { RadioCards } from "@/components/ui/choice";
+import { Field } from "@/components/ui/field";
+import { FormField } from "@/components/ui/form";
+import { TASK_LIMITS } from "@/lib/schemas/task-input";
+import { runDraftOf, runsFor, SOURCES, type Source, type TaskForm } from "./draft";
+import { PromptField, RunFields } from "./run-fields";
+
+export function RunList({ form }: { form: TaskForm }): ReactNode {
+  const t = useTranslations("tasks.form");
+  const { fields, append, insert, remove, replace } = useFieldArray({ control: form.control, name: "runs" });
+  const source = useWatch({ control: form.control, name: "source" });
+  const isFull = fields.length >= TASK_LIMITS.runs;
+
+  function changeSource(next: Source): void {
+    form.setValue("source", next);
+    replace(runsFor(next, form.getValues("runs")));
+  }
+
+  function changeSharedDataset(id: string): void {
+    fields.forEach((_, index) => form.setValue(`runs.${index}.datasetId`, id, { shouldValidate: true }));
+  }
+
+  function addModel(): void {
+    const datasetId = form.getValues("runs").find(({ modelId }) => modelId !== null)?.datasetId ?? "";
+    append(runDraftOf({ datasetId, modelId: "" }), { focusName: `runs.${fields.length}.modelId` });
+  }
+
+  return (
+    <>
+      <Field label={t("source")}>
+        <RadioCards
+          value={source}
+          onChange={changeSource}
+          options={SOURCES.map((value) => ({ value, label: t(`sources.${value}.label`), description: t(`sources.${value}.description`) }))}
+        />
+      </Field>
+      {source === "models" && (
+        <FormField form={form} name="runs.0.datasetId" label={t("evaluationSet")}>
+          {(field) => <DatasetPicker {...field} types={["evaluation"]} onChange={changeSharedDataset} />}
+        </FormField>
+      )}
+      {fields.map(({ id, modelId }, index) => (
+        <div key={id} role="group" aria-label={t("runNumber", { number: index + 1 })} className="flex flex-col gap-3 rounded-lg border p-3 pt-1.5">
+          <div className="-mr-1.5 -mb-2 flex h-7 items-center text-xs font-medium text-muted">
+            <span className="flex-1">{t("runNumber", { number: index + 1 })}</span>
+            {modelId !== null && (
+              <IconButton
+                size="sm"
+                icon={CopyPlus}
+                label={t("copyRun", { number: index + 1 })}
+                disabled={isFull}
+                onClick={() => insert(index + 1, { ...form.getValues(`runs.${index}`), name: "" }, { shouldFocus: false })}
+              />
+            )}
+            {fields.length > 1 && <IconButton size="sm" icon={X} label={t("removeRun", { number: index + 1 })} onClick={() => remove(index)} />}
+          </div>
+          <RunFields form={form} index={index} hasOwnDataset={source !== "models"} />
+        </div>
+      ))}
+      <div className="flex flex-wrap gap-2">
+        {source !== "results" && (
+          <Button icon={Plus} disabled={isFull} onClick={addModel}>
+            {t("addModel")}
+          </Button>
+        )}
+        {source !== "models" && (
+          <Button icon={Plus} disabled={isFull} onClick={() => append(runDraftOf({ datasetId: "" }))}>
+            {t("addResultSet")}
+          </Button>
+        )}
+      </div>
+      {source !== "results" && <PromptField form={form} name="systemPrompt" label={t("systemPrompt")} hint={t("systemPromptHint")} />}
+    </>
+  );
+}

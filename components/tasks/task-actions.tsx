@@ -1,0 +1,82 @@
+import { CalendarClock, CircleStop, CopyPlus, DatabaseZap, Download, Pencil, StepForward, Trash2 } from "lucide-react";
+import { useTranslations } from "next-intl";
+import dynamic from "next/dynamic";
+import { useState, type ReactNode } from "react";
+import { useCan } from "@/components/shell/actor";
+import { Button } from "@/components/ui/button";
+import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { isFinal } from "@/lib/schemas/task";
+import { DownloadItems } from "./download-items";
+import type { TaskSummary } from "./task";
+import { DeleteDialog, RenameDialog, SaveOutputsDialog, TerminateDialog } from "./task-dialogs";
+
+const DIALOGS = {
+  // It brings the whole form with it.
+  continue: dynamic(() => import("./form/continue-dialog").then(({ ContinueDialog }) => ContinueDialog)),
+  terminate: TerminateDialog,
+  rename: RenameDialog,
+  saveOutputs: SaveOutputsDialog,
+  delete: DeleteDialog,
+};
+
+/** What a task's status allows. On its own page, `spread` takes the main actions out of the menu. */
+export function TaskActions({ task, spread }: { task: TaskSummary; spread?: boolean }): ReactNode {
+  const t = useTranslations("tasks.actions");
+  const canWrite = useCan("write");
+  const [open, setOpen] = useState<keyof typeof DIALOGS | null>(null);
+  const OpenDialog = open && DIALOGS[open];
+  const ended = isFinal(task.status);
+  const [main, mainIcon] = ended ? (["continue", StepForward] as const) : (["terminate", CircleStop] as const);
+  const downloadsInMenu = ended && !spread;
+
+  return (
+    <>
+      {spread && ended && (
+        <Menu trigger={<Button icon={Download}>{t("download")}</Button>}>
+          <DownloadItems task={task} />
+        </Menu>
+      )}
+      {spread && canWrite && (
+        <Button icon={mainIcon} variant={task.status === "FAILED" ? "primary" : "secondary"} onClick={() => setOpen(main)}>
+          {t(main)}
+        </Button>
+      )}
+      {(canWrite || downloadsInMenu) && (
+        <Menu label={t("menu", { name: task.name })}>
+          {downloadsInMenu && <DownloadItems task={task} />}
+          {downloadsInMenu && canWrite && <MenuSeparator />}
+          {canWrite && (
+            <>
+              {!spread && (
+                <MenuItem icon={mainIcon} onSelect={() => setOpen(main)}>
+                  {t(main)}
+                </MenuItem>
+              )}
+              <MenuItem icon={Pencil} onSelect={() => setOpen("rename")}>
+                {t("rename")}
+              </MenuItem>
+            </>
+          )}
+          {canWrite && ended && (
+            <>
+              <MenuItem icon={CopyPlus} href={`/tasks/new?duplicate=${task.id}`}>
+                {t("duplicate")}
+              </MenuItem>
+              <MenuItem icon={CalendarClock} href={`/schedules?from=${task.id}`}>
+                {t("schedule")}
+              </MenuItem>
+              <MenuItem icon={DatabaseZap} onSelect={() => setOpen("saveOutputs")}>
+                {t("saveOutputs")}
+              </MenuItem>
+              <MenuSeparator />
+              <MenuItem icon={Trash2} danger onSelect={() => setOpen("delete")}>
+                {t("delete")}
+              </MenuItem>
+            </>
+          )}
+        </Menu>
+      )}
+      {OpenDialog && <OpenDialog task={task} onClose={() => setOpen(null)} />}
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import { sumBy } from "es-toolkit";
+import { useTranslations } from "next-intl";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useMoney } from "@/components/models/use-money";
+import { Alert } from "@/components/ui/alert";
+import { PageHeader } from "@/components/ui/layout";
+import { useFormat } from "@/components/ui/use-format";
+import { isFinal } from "@/lib/schemas/task";
+import { StatusBadge } from "./status-badge";
+import type { Task } from "./task";
+import { TaskActions } from "./task-actions";
+import { TaskProgress } from "./task-progress";
+
+function Overview({ task }: { task: Task }): ReactNode {
+  const t = useTranslations("tasks.header");
+  const format = useFormat();
+  const money = useMoney();
+  const { runs, cost, startedAt, endedAt, continuedFromId } = task;
+  const [done, total] = [sumBy(runs, (run) => run.done), sumBy(runs, (run) => run.total)];
+  return (
+    <div className="flex flex-wrap gap-x-4 gap-y-0.5">
+      <span>{t(done === total || task.decided ? "results" : "resultsOf", { done, total })}</span>
+      <span>{t("cost", { inference: money(cost.inference), judge: money(cost.judge) })}</span>
+      <span>{format.dateTime(task.createdAt)}</span>
+      {startedAt && endedAt && <span>{t("took", { time: format.duration(Date.parse(endedAt) - Date.parse(startedAt)) })}</span>}
+      {continuedFromId && (
+        <Link href={`/tasks/${continuedFromId}`} className="link">
+          {t("continues")}
+        </Link>
+      )}
+    </div>
+  );
+}
+
+/** A task's name, actions and progress, and why it waits or has stopped. */
+export function TaskHeader({ task }: { task: Task }): ReactNode {
+  const t = useTranslations();
+  const money = useMoney();
+  const { status, failureReason, waitingReason, decided } = task;
+  return (
+    <>
+      <PageHeader
+        title={task.name}
+        badge={<StatusBadge status={status} />}
+        description={<Overview task={task} />}
+        breadcrumbs={[{ href: "/tasks", label: t("common.nav.tasks") }]}
+        actions={<TaskActions task={task} spread />}
+      />
+      <div className="mb-4 flex flex-col gap-3 empty:hidden">
+        {!isFinal(status) && <TaskProgress task={task} />}
+        {!isFinal(status) && waitingReason && <Alert tone="warning">{waitingReason}</Alert>}
+        {failureReason && (
+          <Alert tone="danger" title={t("tasks.header.failed")}>
+            {failureReason}
+          </Alert>
+        )}
+        {status === "ABORTED" && <Alert>{t("tasks.header.aborted")}</Alert>}
+        {decided && (
+          <Alert tone="success">
+            {t(decided.moneySaved ? "tasks.header.decidedWithMoney" : "tasks.header.decided", {
+              winner: task.runs.find(({ id }) => id === decided.winnerRunId)!.name,
+              rows: decided.rows,
+              rowsSaved: decided.rowsSaved,
+              money: money(decided.moneySaved),
+            })}
+          </Alert>
+        )}
+      </div>
+    </>
+  );
+}

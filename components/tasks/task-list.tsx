@@ -1,0 +1,101 @@
+"use client";
+
+import { keepPreviousData } from "@tanstack/react-query";
+import { Plus, SearchX } from "lucide-react";
+import { useTranslations } from "next-intl";
+import Link from "next/link";
+import { parseAsArrayOf, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import type { ReactNode } from "react";
+import { useCan } from "@/components/shell/actor";
+import { trpc } from "@/components/trpc";
+import { Button } from "@/components/ui/button";
+import { SearchInput } from "@/components/ui/input";
+import { EmptyState, PageHeader, Toolbar } from "@/components/ui/layout";
+import { Pager, usePager } from "@/components/ui/pager";
+import { QueryState } from "@/components/ui/query-state";
+import { FilterMenu } from "@/components/ui/select";
+import { Table, Th } from "@/components/ui/table";
+import { TASK_STATUSES } from "@/lib/schemas/task";
+import { FirstSteps } from "./first-steps";
+import { refreshInterval } from "./task";
+import { TaskRow } from "./task-row";
+
+const FILTERS = {
+  search: parseAsString.withDefault(""),
+  status: parseAsArrayOf(parseAsStringLiteral(TASK_STATUSES)).withDefault([]),
+  order: parseAsStringLiteral(["newest", "oldest"]).withDefault("newest"),
+};
+
+export function TaskList(): ReactNode {
+  const t = useTranslations();
+  const canWrite = useCan("write");
+  const [filters, setFilters] = useQueryStates(FILTERS);
+  const { search, status, order } = filters;
+  const pager = usePager(filters);
+  const query = trpc.tasks.list.useQuery(
+    { search, order, status: status.length > 0 ? status : undefined, cursor: pager.cursor, limit: 25 },
+    { placeholderData: keepPreviousData, refetchInterval: ({ state }) => refreshInterval(state.data?.items) },
+  );
+  const isUnused = query.data?.items.length === 0 && !query.isPlaceholderData && !search && status.length === 0 && pager.page === 1;
+
+  const newTask = canWrite && (
+    <Button asChild variant="primary" icon={Plus}>
+      <Link href="/tasks/new">{t("tasks.new")}</Link>
+    </Button>
+  );
+  const header = <PageHeader title={t("common.nav.tasks")} description={t("tasks.list.description")} actions={newTask} />;
+  if (isUnused)
+    return (
+      <>
+        {header}
+        <FirstSteps />
+      </>
+    );
+
+  return (
+    <>
+      {header}
+      <Toolbar>
+        <SearchInput value={search} onChange={(search) => setFilters({ search })} placeholder={t("tasks.list.search")} />
+        <FilterMenu
+          label={t("common.status")}
+          value={status}
+          onChange={(status) => setFilters({ status })}
+          options={TASK_STATUSES.map((value) => ({ value, label: t(`tasks.statuses.${value}`) }))}
+        />
+      </Toolbar>
+      <QueryState query={query}>
+        {({ items }) =>
+          items.length === 0 ? (
+            <EmptyState icon={SearchX} title={t("common.noMatches")}>
+              <Button onClick={() => setFilters(null)}>{t("common.clearFilters")}</Button>
+            </EmptyState>
+          ) : (
+            <Table label={t("common.nav.tasks")}>
+              <thead>
+                <tr>
+                  <Th>{t("common.name")}</Th>
+                  <Th>{t("common.status")}</Th>
+                  <Th>{t("tasks.list.scores")}</Th>
+                  <Th numeric>{t("tasks.cost")}</Th>
+                  <Th sorted={order === "newest" ? "descending" : "ascending"} onSort={() => setFilters({ order: order === "newest" ? "oldest" : "newest" })}>
+                    {t("common.created")}
+                  </Th>
+                  <Th>
+                    <span className="sr-only">{t("common.actions")}</span>
+                  </Th>
+                </tr>
+              </thead>
+              <tbody>
+                {items.map((task) => (
+                  <TaskRow key={task.id} task={task} />
+                ))}
+              </tbody>
+            </Table>
+          )
+        }
+      </QueryState>
+      <Pager pager={pager} nextCursor={query.data?.nextCursor} />
+    </>
+  );
+}

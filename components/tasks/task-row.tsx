@@ -1,0 +1,73 @@
+import { orderBy, uniq } from "es-toolkit";
+import { useTranslations } from "next-intl";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { useMoney } from "@/components/models/use-money";
+import { Badge } from "@/components/ui/badge";
+import { IntervalText } from "@/components/ui/stat";
+import { Td, Tr } from "@/components/ui/table";
+import { useFormat } from "@/components/ui/use-format";
+import { isFinal } from "@/lib/schemas/task";
+import { StatusBadge } from "./status-badge";
+import { totalOf, type TaskSummary } from "./task";
+import { TaskActions } from "./task-actions";
+import { TaskProgress } from "./task-progress";
+
+const RUNS_SHOWN = 4;
+
+function RunScores({ runs }: Pick<TaskSummary, "runs">): ReactNode {
+  const t = useTranslations("tasks.list");
+  const format = useFormat();
+  const best = orderBy(runs, [({ score }) => score ?? -1], ["desc"]).slice(0, RUNS_SHOWN);
+  return (
+    <ul className="flex flex-col gap-0.5">
+      {best.map(({ id, name, score, scoreInterval, errors, scoreErrors, blocked }) => (
+        <li key={id} className="flex items-center gap-2">
+          <span title={name} className="w-40 shrink-0 truncate">
+            {name}
+          </span>
+          <span className="w-10 shrink-0 text-right font-medium">{format.number(score, 1)}</span>
+          <IntervalText interval={scoreInterval} format={(value) => format.number(value, 1)} />
+          {errors + scoreErrors > 0 && <Badge tone="danger">{t("errors", { count: errors + scoreErrors })}</Badge>}
+          {blocked > 0 && <Badge tone="warning">{t("blocked", { count: blocked })}</Badge>}
+        </li>
+      ))}
+      {runs.length > RUNS_SHOWN && <li className="text-xs text-muted">{t("moreRuns", { count: runs.length - RUNS_SHOWN })}</li>}
+    </ul>
+  );
+}
+
+export function TaskRow({ task }: { task: TaskSummary }): ReactNode {
+  const format = useFormat();
+  const money = useMoney();
+  const router = useRouter();
+  const href = `/tasks/${task.id}`;
+  const about = [task.dimensions, task.runs.map(({ dataset }) => dataset)].map((things) => uniq(things.map(({ name }) => name)).join(", ")).join(" · ");
+  return (
+    <Tr onOpen={() => router.push(href)} className="align-top *:py-3">
+      <Td className="w-full max-w-0 min-w-52">
+        <Link href={href} title={task.name} className="block truncate font-medium hover:underline">
+          {task.name}
+        </Link>
+        <div title={about} className="mt-0.5 truncate text-xs text-muted">
+          {about}
+        </div>
+      </Td>
+      <Td>
+        <StatusBadge status={task.status} />
+        {!isFinal(task.status) && <TaskProgress task={task} className="mt-1.5 min-w-36" />}
+      </Td>
+      <Td>
+        <RunScores runs={task.runs} />
+      </Td>
+      <Td numeric>{money(totalOf(task.cost))}</Td>
+      <Td className="whitespace-nowrap text-muted">
+        {format.dateTime(task.createdAt)}
+      </Td>
+      <Td className="py-1.5! pl-0">
+        <TaskActions task={task} />
+      </Td>
+    </Tr>
+  );
+}
