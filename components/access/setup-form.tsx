@@ -16,7 +16,7 @@ export function SetupForm({ token }: { token: string }): ReactNode {
 
   async function submit(input: SetupInput): Promise<void> {
     await setup.mutateAsync(input);
-    await enterAfresh({ email: input.email, password: input.password }, "/");
+    await enterAfresh({ email: input.email, password: input.password }, "/setup/sample");
   }
 
   return (
