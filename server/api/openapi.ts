@@ -1,6 +1,6 @@
-import type { AnyTRPCProcedure } from "@trpc/server";
+import type { AnyTRPCProcedure, AnyTRPCRouter } from "@trpc/server";
 import { once, pickBy } from "es-toolkit";
-import { generateOpenApiDocument, type OpenApiRouter } from "trpc-to-openapi";
+import { generateOpenApiDocument } from "trpc-to-openapi";
 import { z } from "zod";
 import type { ZodOpenApiOperationObject, ZodOpenApiPathsObject } from "zod-openapi";
 import { can, ROLES, type Permission } from "@/lib/permissions";
@@ -54,7 +54,7 @@ function permissions(): [endpoint: string, permission: Permission][] {
 
 /** The OpenAPI document of the REST API under `baseUrl`. Each operation's `x-roles` lists who may call it. */
 export const openApiDocument = once((baseUrl: string) => {
-  const document = generateOpenApiDocument(appRouter as OpenApiRouter, {
+  const document = generateOpenApiDocument(appRouter as AnyTRPCRouter, {
     title: "Assay",
     description: manifest.description,
     version: manifest.version,

@@ -1,0 +1,8 @@
+import type { ReactNode } from "react";
+import { ApiReference } from "@/components/reference/api-reference";
+import { requirePermission } from "@/server/access/pages";
+
+export default async function ReferencePage(): Promise<ReactNode> {
+  await requirePermission("account");
+  return <ApiReference />;
+}
