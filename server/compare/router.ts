@@ -1,3 +1,44 @@
-import { router } from "@/server/api/trpc";
+import { byId, pageOf } from "@/lib/schemas/common";
+import {
+  changedRow,
+  changesInput,
+  comparedGroups,
+  comparedRun,
+  comparison,
+  groupsInput,
+  runPair,
+  taskVerdict,
+} from "@/lib/schemas/comparison";
+import { route, router } from "@/server/api/trpc";
+import { loadRun } from "@/server/tasks/load";
+import { listChanges } from "./changes";
+import { compareRuns, describeRun } from "./compare";
+import { compareGroups } from "./groups";
+import { verdictOfTask } from "./verdict";
 
-export const compareRouter = router({});
+export const compareRouter = router({
+  runs: route("read", "GET /compare", "Compare two runs on the questions that they share")
+    .input(runPair)
+    .output(comparison)
+    .query(({ input }) => compareRuns(input.baseline, input.candidate)),
+
+  groups: route("read", "GET /compare/groups", "Compare two runs for each value of a metadata column")
+    .input(groupsInput)
+    .output(comparedGroups)
+    .query(({ input }) => compareGroups(input)),
+
+  rows: route("read", "GET /compare/rows", "List the rows that improved or regressed between two runs")
+    .input(changesInput)
+    .output(pageOf(changedRow))
+    .query(({ input }) => listChanges(input)),
+
+  run: route("read", "GET /runs/{id}", "Get a run's name and task")
+    .input(byId)
+    .output(comparedRun)
+    .query(async ({ input }) => describeRun(await loadRun(input.id))),
+
+  task: route("read", "GET /tasks/{id}/verdict", "Say which of a task's runs is best, and how sure that is")
+    .input(byId)
+    .output(taskVerdict)
+    .query(({ input }) => verdictOfTask(input.id)),
+});

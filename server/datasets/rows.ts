@@ -12,7 +12,7 @@ type RowRecord = Omit<StoredRow, "messages" | "metadata"> & {
 };
 
 const COLUMNS = `position, "addedIn", prompt, messages, tools, completion, output, context, metadata`;
-const IN_VERSION = `"datasetId" = $1 AND "addedIn" <= $2 AND ("removedIn" IS NULL OR "removedIn" > $2)`;
+export const IN_VERSION = `"datasetId" = $1 AND "addedIn" <= $2 AND ("removedIn" IS NULL OR "removedIn" > $2)`;
 const QUESTIONS_AT_ONCE = 10_000;
 const ROWS_AT_ONCE = 1000;
 const TOKENS_AT_ONCE = 500_000;

@@ -23,15 +23,19 @@ export async function checkJoin(leaderboardId: string, dimensionIds: string[]): 
 export async function joinLeaderboard(
   tx: Prisma.TransactionClient,
   leaderboardId: string,
-  taskId: string,
+  ...taskIds: string[]
 ): Promise<void> {
   // The update locks the board, so that tasks that join at the same moment are counted one after another.
   const [board] = await tx.leaderboard.updateManyAndReturn({
     where: { id: leaderboardId },
     data: { updatedAt: new Date() },
+    select: { id: true },
   });
   found(board, "leaderboard");
-  await tx.leaderboardTask.createMany({ data: { leaderboardId, taskId }, skipDuplicates: true });
+  await tx.leaderboardTask.createMany({
+    data: taskIds.map((taskId) => ({ leaderboardId, taskId })),
+    skipDuplicates: true,
+  });
   const count = await tx.leaderboardTask.count({ where: { leaderboardId, task: { hiddenAt: null } } });
   if (count > MAX_LEADERBOARD_TASKS) throw conflict("leaderboards.problems.full", { max: MAX_LEADERBOARD_TASKS });
 }

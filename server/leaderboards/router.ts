@@ -1,3 +1,70 @@
-import { router } from "@/server/api/trpc";
+import { z } from "zod";
+import { byId, id, listInput, pageOf } from "@/lib/schemas/common";
+import {
+  addTasksInput,
+  candidatesInput,
+  candidateTask,
+  leaderboard,
+  leaderboardChange,
+  leaderboardInput,
+  leaderboardSummary,
+  shareInput,
+  shareLink,
+} from "@/lib/schemas/leaderboard";
+import { route, router } from "@/server/api/trpc";
+import { createLeaderboard, deleteLeaderboard, listLeaderboards, updateLeaderboard } from "./boards";
+import { revokeShare, shareLeaderboard } from "./share";
+import { getLeaderboard } from "./standings";
+import { addTasks, listCandidates, removeTask } from "./tasks";
 
-export const leaderboardsRouter = router({});
+export const leaderboardsRouter = router({
+  list: route("read", "GET /leaderboards", "List leaderboards")
+    .input(listInput)
+    .output(pageOf(leaderboardSummary))
+    .query(({ input }) => listLeaderboards(input)),
+
+  get: route("read", "GET /leaderboards/{id}", "Get a leaderboard with its rankings")
+    .input(byId)
+    .output(leaderboard)
+    .query(({ input }) => getLeaderboard(input.id)),
+
+  create: route("write", "POST /leaderboards", "Create a leaderboard")
+    .input(leaderboardInput)
+    .output(leaderboardSummary)
+    .mutation(({ input }) => createLeaderboard(input)),
+
+  update: route("write", "PATCH /leaderboards/{id}", "Change a leaderboard's name or weights")
+    .input(leaderboardChange)
+    .output(leaderboardSummary)
+    .mutation(({ input }) => updateLeaderboard(input)),
+
+  delete: route("write", "DELETE /leaderboards/{id}", "Delete a leaderboard, leaving its tasks as they are")
+    .input(byId)
+    .output(z.void())
+    .mutation(({ input }) => deleteLeaderboard(input.id)),
+
+  candidates: route("read", "GET /leaderboards/{id}/candidates", "List the tasks that could join a leaderboard")
+    .input(candidatesInput)
+    .output(pageOf(candidateTask))
+    .query(({ input }) => listCandidates(input)),
+
+  addTasks: route("write", "POST /leaderboards/{id}/tasks", "Add finished tasks to a leaderboard")
+    .input(addTasksInput)
+    .output(leaderboard)
+    .mutation(({ input }) => addTasks(input.id, input.taskIds)),
+
+  removeTask: route("write", "DELETE /leaderboards/{id}/tasks/{taskId}", "Take a task off a leaderboard")
+    .input(byId.extend({ taskId: id }))
+    .output(z.void())
+    .mutation(({ input }) => removeTask(input.id, input.taskId)),
+
+  share: route("write", "POST /leaderboards/{id}/share", "Make a share link, or change when it expires")
+    .input(shareInput)
+    .output(shareLink)
+    .mutation(({ input }) => shareLeaderboard(input)),
+
+  revokeShare: route("write", "DELETE /leaderboards/{id}/share", "Revoke a leaderboard's share link")
+    .input(byId)
+    .output(z.void())
+    .mutation(({ input }) => revokeShare(input.id)),
+});

@@ -1,0 +1,23 @@
+import { parseAsString, parseAsStringLiteral, useQueryStates, type UseQueryStatesReturn } from "nuqs";
+
+const VIEW = {
+  baseline: parseAsString,
+  candidate: parseAsString,
+  /** None is the composite score. */
+  dimension: parseAsString,
+  column: parseAsString,
+  group: parseAsString,
+  change: parseAsStringLiteral(["regressed", "improved"]).withDefault("regressed"),
+  show: parseAsStringLiteral(["sideBySide", "diff"]).withDefault("diff"),
+};
+
+export const CHANGED_ROWS_ID = "changed-rows";
+
+/** What the page shows lives in its URL. */
+export function useView(): UseQueryStatesReturn<typeof VIEW> {
+  return useQueryStates(VIEW);
+}
+
+export function scrollToRows(): void {
+  document.getElementById(CHANGED_ROWS_ID)?.scrollIntoView({ behavior: "smooth" });
+}

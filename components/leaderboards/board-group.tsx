@@ -1,0 +1,125 @@
+import { GitCompareArrows, ListX, RefreshCw } from "lucide-react";
+import { useTranslations } from "next-intl";
+import dynamic from "next/dynamic";
+import Link from "next/link";
+import { useState, type ReactNode } from "react";
+import { compareHref } from "@/components/compare/links";
+import { useMoney } from "@/components/models/use-money";
+import { useCan } from "@/components/shell/actor";
+import { trpc } from "@/components/trpc";
+import { Button } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/dialog";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { Skeleton } from "@/components/ui/query-state";
+import type { Entry, Group } from "@/lib/schemas/leaderboard";
+import { GroupSection } from "./group-section";
+import { RankingTable, type Column } from "./ranking-table";
+import { UpdateDialog } from "./update-dialog";
+
+const Charts = dynamic(() => import("./charts").then(({ Charts }) => Charts), {
+  ssr: false,
+  loading: () => <Skeleton className="h-96" />,
+});
+
+function EntryMenu({
+  entry,
+  leader,
+  onRemove,
+}: {
+  entry: Entry;
+  leader: Entry | undefined;
+  onRemove: () => void;
+}): ReactNode {
+  const t = useTranslations("leaderboards");
+  const canWrite = useCan("write");
+  return (
+    <Menu label={t("actionsFor", { name: entry.runName })}>
+      {leader && leader !== entry && (
+        <MenuItem icon={GitCompareArrows} href={compareHref({ baseline: leader.runId, candidate: entry.runId })}>
+          {t("board.compareLeader")}
+        </MenuItem>
+      )}
+      <MenuItem icon={GitCompareArrows} href={compareHref({ candidate: entry.runId })}>
+        {t("board.compareOther")}
+      </MenuItem>
+      {canWrite && (
+        <MenuItem icon={ListX} danger onSelect={onRemove}>
+          {t("board.remove")}
+        </MenuItem>
+      )}
+    </Menu>
+  );
+}
+
+export function BoardGroup({
+  boardId,
+  group,
+  number,
+}: {
+  boardId: string;
+  group: Group;
+  number: number | null;
+}): ReactNode {
+  const t = useTranslations();
+  const money = useMoney();
+  const canWrite = useCan("write");
+  const [isUpdating, setUpdating] = useState(false);
+  const [removing, setRemoving] = useState<Entry | null>(null);
+  const remove = trpc.leaderboards.removeTask.useMutation({ onSuccess: () => setRemoving(null) });
+  const ranked = group.entries.filter(({ rank }) => rank !== null);
+  const { datasets, outdated } = group;
+
+  const columns: Column<Entry>[] = [
+    {
+      key: "model",
+      heading: t("leaderboards.table.model"),
+      cell: ({ modelName }) => (
+        <span className="line-clamp-2 min-w-20 wrap-anywhere text-muted">
+          {modelName ?? t("leaderboards.table.imported")}
+        </span>
+      ),
+    },
+    {
+      key: "cost",
+      heading: t("leaderboards.table.cost"),
+      numeric: true,
+      cell: ({ score, costPerThousand }) => (score === null ? "-" : money(costPerThousand)),
+    },
+  ];
+  const update = canWrite && outdated.length > 0 && (
+    <Button icon={RefreshCw} onClick={() => setUpdating(true)}>
+      {t("leaderboards.update.action")}
+    </Button>
+  );
+  const source =
+    datasets.length > 1
+      ? t("leaderboards.group.datasets", { count: datasets.length })
+      : t("leaderboards.group.dataset", datasets[0]);
+
+  return (
+    <GroupSection group={group} number={number} source={source} actions={update}>
+      <RankingTable
+        group={group}
+        columns={columns}
+        taskOf={({ taskId, taskName }) => (
+          <Link href={`/tasks/${taskId}`} className="link">
+            {taskName}
+          </Link>
+        )}
+        actionsOf={(entry) => <EntryMenu entry={entry} leader={ranked.at(0)} onRemove={() => setRemoving(entry)} />}
+      />
+      {ranked.length > 1 && <Charts group={group} ranked={ranked} />}
+      {isUpdating && <UpdateDialog boardId={boardId} outdated={outdated} onClose={() => setUpdating(false)} />}
+      {removing && (
+        <ConfirmDialog
+          title={t("leaderboards.board.removeTitle", { name: removing.taskName })}
+          description={t("leaderboards.board.removeDescription")}
+          confirmLabel={t("common.remove")}
+          loading={remove.isPending}
+          onConfirm={() => remove.mutate({ id: boardId, taskId: removing.taskId })}
+          onClose={() => setRemoving(null)}
+        />
+      )}
+    </GroupSection>
+  );
+}

@@ -1,0 +1,101 @@
+"use client";
+
+import { keepPreviousData } from "@tanstack/react-query";
+import { Link2, Plus, SearchX, Trophy } from "lucide-react";
+import { useTranslations } from "next-intl";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import { useQueryState } from "nuqs";
+import { useState, type ReactNode } from "react";
+import { useCan } from "@/components/shell/actor";
+import { trpc } from "@/components/trpc";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { SearchInput } from "@/components/ui/input";
+import { EmptyState, PageHeader, Toolbar } from "@/components/ui/layout";
+import { Pager, usePager } from "@/components/ui/pager";
+import { QueryState } from "@/components/ui/query-state";
+import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { useFormat } from "@/components/ui/use-format";
+import type { BoardSummary } from "./api";
+import { BoardMenu } from "./board-menu";
+import { CreateDialog } from "./create-dialog";
+
+function BoardTable({ boards }: { boards: BoardSummary[] }): ReactNode {
+  const t = useTranslations();
+  const format = useFormat();
+  const router = useRouter();
+  const canWrite = useCan("write");
+  return (
+    <Table label={t("leaderboards.title")}>
+      <thead>
+        <Tr>
+          <Th>{t("common.name")}</Th>
+          <Th>{t("leaderboards.dimensions")}</Th>
+          <Th numeric>{t("leaderboards.tasks")}</Th>
+          <Th className="pl-8">{t("common.created")}</Th>
+          <Th className="w-0">
+            <span className="sr-only">{t("common.actions")}</span>
+          </Th>
+        </Tr>
+      </thead>
+      <tbody>
+        {boards.map((board) => (
+          <Tr key={board.id} onOpen={() => router.push(`/leaderboards/${board.id}`)}>
+            <Td className="w-1/3 min-w-48">
+              <Link href={`/leaderboards/${board.id}`} className="mr-2 font-medium wrap-anywhere hover:underline">
+                {board.name}
+              </Link>
+              {board.share && <Badge icon={Link2}>{t("leaderboards.shared")}</Badge>}
+            </Td>
+            <Td>
+              <div className="flex flex-wrap gap-1">
+                {board.dimensions.map(({ id, name }) => (
+                  <Badge key={id}>{name}</Badge>
+                ))}
+              </div>
+            </Td>
+            <Td numeric>{format.number(board.taskCount)}</Td>
+            <Td className="pl-8 whitespace-nowrap text-muted">{format.dateTime(board.createdAt)}</Td>
+            <Td>{canWrite && <BoardMenu board={board} />}</Td>
+          </Tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}
+
+export function BoardList(): ReactNode {
+  const t = useTranslations("leaderboards");
+  const common = useTranslations("common");
+  const [isCreating, setCreating] = useState(false);
+  const [search, setSearch] = useQueryState("search", { defaultValue: "" });
+  const pager = usePager(search);
+  const query = trpc.leaderboards.list.useQuery(
+    { search, cursor: pager.cursor },
+    { placeholderData: keepPreviousData },
+  );
+  const create = useCan("write") && (
+    <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
+      {t("create")}
+    </Button>
+  );
+  const empty = search ? (
+    <EmptyState icon={SearchX} title={common("noMatches")} />
+  ) : (
+    <EmptyState icon={Trophy} title={t("emptyTitle")} description={t("emptyDescription")}>
+      {create}
+    </EmptyState>
+  );
+  return (
+    <>
+      <PageHeader title={t("title")} description={t("description")} actions={create} />
+      <Toolbar>
+        <SearchInput value={search} onChange={setSearch} placeholder={t("search")} />
+      </Toolbar>
+      <QueryState query={query}>{({ items }) => (items.length > 0 ? <BoardTable boards={items} /> : empty)}</QueryState>
+      <Pager pager={pager} nextCursor={query.data?.nextCursor} />
+      {isCreating && <CreateDialog onClose={() => setCreating(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { SlidersHorizontal, Trash2 } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { usePathname, useRouter } from "next/navigation";
+import { useState, type ReactNode } from "react";
+import { trpc } from "@/components/trpc";
+import { ConfirmDialog } from "@/components/ui/dialog";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import type { BoardSummary } from "./api";
+import { EditDialog } from "./edit-dialog";
+
+export function BoardMenu({ board }: { board: BoardSummary }): ReactNode {
+  const t = useTranslations();
+  const router = useRouter();
+  const isInList = usePathname() === "/leaderboards";
+  const [dialog, setDialog] = useState<"edit" | "delete" | null>(null);
+  const close = (): void => setDialog(null);
+  const remove = trpc.leaderboards.delete.useMutation({
+    // On its own page, a refresh would only find it gone.
+    meta: { invalidate: isInList },
+    onSuccess: () => (isInList ? close() : router.replace("/leaderboards")),
+  });
+  return (
+    <>
+      <Menu label={t("leaderboards.actionsFor", { name: board.name })}>
+        <MenuItem icon={SlidersHorizontal} onSelect={() => setDialog("edit")}>
+          {t("leaderboards.form.edit")}
+        </MenuItem>
+        <MenuItem icon={Trash2} danger onSelect={() => setDialog("delete")}>
+          {t("common.delete")}
+        </MenuItem>
+      </Menu>
+      {dialog === "edit" && <EditDialog board={board} onClose={close} />}
+      {dialog === "delete" && (
+        <ConfirmDialog
+          title={t("leaderboards.delete.title", { name: board.name })}
+          description={t("leaderboards.delete.description")}
+          loading={remove.isPending}
+          onConfirm={() => remove.mutate({ id: board.id })}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}

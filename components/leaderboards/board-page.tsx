@@ -1,0 +1,87 @@
+"use client";
+
+import { Link2, ListPlus, Plus, Trophy } from "lucide-react";
+import { useFormatter, useTranslations } from "next-intl";
+import Link from "next/link";
+import { useState, type ReactNode } from "react";
+import { useCan } from "@/components/shell/actor";
+import { trpc, type RouterOutputs } from "@/components/trpc";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { EmptyState, PageHeader } from "@/components/ui/layout";
+import { QueryState } from "@/components/ui/query-state";
+import { MAX_LEADERBOARD_TASKS } from "@/lib/schemas/leaderboard";
+import { AddTasksDialog } from "./add-tasks-dialog";
+import { BoardGroup } from "./board-group";
+import { BoardMenu } from "./board-menu";
+import { WhyGroups } from "./group-section";
+import { ShareDialog } from "./share-dialog";
+
+type Board = RouterOutputs["leaderboards"]["get"];
+
+const POLL_MS = 2000;
+const isWaiting = (board: Board | undefined): boolean =>
+  board?.groups.some(({ entries }) => entries.some(({ unranked }) => unranked === "unfinished")) ?? false;
+
+function BoardView({ board }: { board: Board }): ReactNode {
+  const t = useTranslations("leaderboards");
+  const intl = useFormatter();
+  const canWrite = useCan("write");
+  const [dialog, setDialog] = useState<"add" | "share" | null>(null);
+  const { id, groups, datasetId, taskCount } = board;
+
+  const adding = canWrite && taskCount < MAX_LEADERBOARD_TASKS && (
+    <>
+      <Button icon={ListPlus} onClick={() => setDialog("add")}>
+        {t("add.title")}
+      </Button>
+      <Button variant="primary" icon={Plus} asChild>
+        <Link href={`/tasks/new?${new URLSearchParams({ leaderboard: id, ...(datasetId && { dataset: datasetId }) })}`}>
+          {t("board.newTask")}
+        </Link>
+      </Button>
+    </>
+  );
+  const actions = canWrite && (
+    <>
+      <Button icon={Link2} onClick={() => setDialog("share")}>
+        {t("share.action")}
+      </Button>
+      {groups.length > 0 && adding}
+      <BoardMenu board={board} />
+    </>
+  );
+
+  return (
+    <>
+      <PageHeader
+        title={board.name}
+        breadcrumbs={[{ href: "/leaderboards", label: t("title") }]}
+        badge={board.share && <Badge icon={Link2}>{t("shared")}</Badge>}
+        description={`${intl.list(board.dimensions.map(({ name }) => name))} · ${t("board.taskCount", { count: taskCount, max: MAX_LEADERBOARD_TASKS })}`}
+        actions={actions}
+      />
+      <div className="flex flex-col gap-8">
+        {groups.length === 0 && (
+          <EmptyState icon={Trophy} title={t("board.emptyTitle")} description={t("board.emptyDescription")}>
+            {adding}
+          </EmptyState>
+        )}
+        <WhyGroups count={groups.length} />
+        {groups.map((group, at) => (
+          <BoardGroup key={at} boardId={id} group={group} number={groups.length > 1 ? at + 1 : null} />
+        ))}
+      </div>
+      {dialog === "add" && <AddTasksDialog board={board} onClose={() => setDialog(null)} />}
+      {dialog === "share" && <ShareDialog board={board} onClose={() => setDialog(null)} />}
+    </>
+  );
+}
+
+export function BoardPage({ id }: { id: string }): ReactNode {
+  const query = trpc.leaderboards.get.useQuery(
+    { id },
+    { refetchInterval: ({ state }) => isWaiting(state.data) && POLL_MS },
+  );
+  return <QueryState query={query}>{(board) => <BoardView board={board} />}</QueryState>;
+}

@@ -1,0 +1,138 @@
+"use client";
+
+import { Equal } from "lucide-react";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { cn } from "@/components/ui/cn";
+import { IntervalBar, IntervalText } from "@/components/ui/stat";
+import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { Help } from "@/components/ui/tooltip";
+import { useFormat } from "@/components/ui/use-format";
+import type { SharedEntry, SharedGroup } from "@/lib/schemas/leaderboard";
+import { DimensionCaption, DimensionFigure, MissingCounts, Rank } from "./cells";
+
+const WIDE_ONLY = "max-md:hidden";
+
+/** A column that only people who are signed in see. */
+export type Column<Entry> = { key: string; heading: ReactNode; numeric?: boolean; cell: (entry: Entry) => ReactNode };
+
+type Props<Entry> = {
+  group: Pick<SharedGroup, "dimensions"> & { entries: Entry[] };
+  taskOf?: (entry: Entry) => ReactNode;
+  columns?: Column<Entry>[];
+  actionsOf?: (entry: Entry) => ReactNode;
+};
+
+/** On a phone, the dimensions move under each run's name. */
+export function RankingTable<Entry extends SharedEntry>({
+  group: { dimensions, entries },
+  taskOf,
+  columns = [],
+  actionsOf,
+}: Props<Entry>): ReactNode {
+  const t = useTranslations("leaderboards");
+  const common = useTranslations("common");
+  const format = useFormat();
+  const hasLatency = actionsOf !== undefined || entries.some(({ meanLatencyMs }) => meanLatencyMs !== null);
+  return (
+    <Table label={t("table.label")}>
+      <thead>
+        <Tr>
+          <Th className="w-0">{t("table.rank")}</Th>
+          <Th>{t("table.run")}</Th>
+          <Th className="max-md:text-right">
+            {t("table.score")} <Help>{t("table.scoreHelp")}</Help>
+          </Th>
+          {dimensions.map((dimension) => (
+            <Th key={dimension.id} numeric className={cn("py-1.5", WIDE_ONLY)}>
+              {dimension.name}
+              <DimensionCaption dimension={dimension} all={dimensions} />
+            </Th>
+          ))}
+          {columns.map(({ key, heading, numeric }) => (
+            <Th key={key} numeric={numeric} className={WIDE_ONLY}>
+              {heading}
+            </Th>
+          ))}
+          {hasLatency && (
+            <Th numeric className={WIDE_ONLY}>
+              {t("table.latency")}
+            </Th>
+          )}
+          {actionsOf && (
+            <Th className="w-0">
+              <span className="sr-only">{common("actions")}</span>
+            </Th>
+          )}
+        </Tr>
+      </thead>
+      <tbody>
+        {entries.map((entry, place) => (
+          <Tr key={place} className="max-md:align-top max-md:*:py-3">
+            <Td>
+              <Rank rank={entry.rank} />
+            </Td>
+            <Td className="wrap-anywhere md:min-w-48">
+              <div className="flex flex-wrap items-center gap-x-2">
+                <span className="font-medium">{entry.runName}</span>
+                {entry.tiedWithLeader && entry.rank !== 1 && <Badge icon={Equal}>{t("table.tied")}</Badge>}
+              </div>
+              <div className="text-xs text-muted">{taskOf?.(entry) ?? entry.taskName}</div>
+              {entry.unranked && (
+                <div className={cn("text-xs", entry.unranked === "unfinished" ? "text-muted" : "text-warning")}>
+                  {t(`unranked.${entry.unranked}`)}
+                </div>
+              )}
+              <dl className="mt-1.5 grid grid-cols-[fit-content(60%)_auto] justify-start gap-x-3 text-xs md:hidden">
+                {dimensions.map((dimension, at) => (
+                  <div key={dimension.id} className="contents">
+                    <dt className="text-muted">{dimension.name}</dt>
+                    <dd className="flex flex-wrap gap-x-2">
+                      <DimensionFigure dimension={dimension} figure={entry.dimensions[at]} />
+                    </dd>
+                  </div>
+                ))}
+              </dl>
+            </Td>
+            <Td className="whitespace-nowrap max-md:text-right md:w-1/5">
+              <div className="flex items-center gap-3 max-md:justify-end">
+                <div className="flex shrink-0 flex-col md:w-20">
+                  <span className="text-base leading-5 font-semibold">{format.number(entry.score, 1)}</span>
+                  <IntervalText interval={entry.scoreInterval} format={(score) => format.number(score, 1)} />
+                </div>
+                {entry.score !== null && (
+                  <IntervalBar
+                    value={entry.score}
+                    interval={entry.scoreInterval}
+                    domain={[0, 100]}
+                    className={cn("flex-1", WIDE_ONLY, !entry.tiedWithLeader && "text-muted")}
+                  />
+                )}
+              </div>
+              <MissingCounts missing={entry.missing} />
+            </Td>
+            {dimensions.map((dimension, at) => (
+              <Td key={dimension.id} numeric className={WIDE_ONLY}>
+                <div className="flex flex-col">
+                  <DimensionFigure dimension={dimension} figure={entry.dimensions[at]} />
+                </div>
+              </Td>
+            ))}
+            {columns.map(({ key, numeric, cell }) => (
+              <Td key={key} numeric={numeric} className={WIDE_ONLY}>
+                {cell(entry)}
+              </Td>
+            ))}
+            {hasLatency && (
+              <Td numeric className={WIDE_ONLY}>
+                {format.duration(entry.meanLatencyMs)}
+              </Td>
+            )}
+            {actionsOf && <Td className="pl-0">{actionsOf(entry)}</Td>}
+          </Tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}

@@ -1,0 +1,117 @@
+import { z } from "zod";
+import { id, interval, pageInput, text } from "./common";
+import { TASK_STATUSES } from "./task";
+
+export const MAX_COMPARED_GROUPS = 50;
+
+export const runPair = z.object({ baseline: id, candidate: id });
+
+/** Without a dimension, it is about the composite score. */
+const scope = runPair.extend({ dimensionId: id.optional() });
+
+export const groupsInput = scope.extend({ metadataKey: text(1000) });
+export type GroupsInput = z.infer<typeof groupsInput>;
+
+export const changesInput = scope.extend({
+  ...pageInput.shape,
+  change: z.enum(["improved", "regressed"]),
+  metadataKey: text(1000).optional(),
+  /** With `metadataKey`: the group to keep. Left out, it is the rows that have no value. */
+  metadataValue: text(1000).default(""),
+});
+export type ChangesInput = z.infer<typeof changesInput>;
+
+/** Candidate minus baseline, normalised to 0–1, on the rows that both scored. With none, the figures are null. */
+const difference = z.object({
+  paired: z.int(),
+  baselineMean: z.number().nullable(),
+  candidateMean: z.number().nullable(),
+  difference: z.number().nullable(),
+  interval: interval.nullable(),
+  pValue: z.number().nullable(),
+  verdict: z.enum(["better", "worse", "undecided"]),
+  improved: z.int(),
+  regressed: z.int(),
+  /** While it is undecided: how many more rows would probably tell, if the difference is as it seems. */
+  rowsNeeded: z.number().nullable(),
+});
+export type Difference = z.infer<typeof difference>;
+
+/** "betting" for two runs of one task that stops when decided. */
+const method = z.enum(["paired", "betting"]);
+export type Method = z.infer<typeof method>;
+
+/** Results that have no score because a call or a verdict failed, or a content filter blocked it. */
+const failures = z.object({ errors: z.int(), blocked: z.int() });
+export type Failures = z.infer<typeof failures>;
+
+export const comparedRun = z.object({
+  id: z.string(),
+  name: z.string(),
+  task: z.object({ id: z.string(), name: z.string(), status: z.enum(TASK_STATUSES) }),
+  rows: z.int(),
+});
+export type ComparedRun = z.infer<typeof comparedRun>;
+
+const sidesFailures = z.object({ baseline: failures, candidate: failures });
+
+export const comparison = z.object({
+  baseline: comparedRun,
+  candidate: comparedRun,
+  method,
+  /** Questions that both runs have. */
+  shared: z.int(),
+  /** Those of them that both scored. */
+  paired: z.int(),
+  overall: difference.extend({ failures: sidesFailures }),
+  dimensions: z.array(
+    difference.extend({ dimensionId: z.string(), name: z.string(), sameGrading: z.boolean(), failures: sidesFailures }),
+  ),
+  /** Dimensions that only one run has, and PK win rates from another task. */
+  leftOut: z.array(z.object({ name: z.string(), cause: z.enum(["baselineOnly", "candidateOnly", "pk"]) })),
+  metadataKeys: z.array(z.string()),
+});
+export type Comparison = z.infer<typeof comparison>;
+
+export const comparedGroups = z.object({
+  /** The largest first. P-values, verdicts and intervals are Holm-adjusted. */
+  groups: z.array(difference.extend({ value: z.string() })),
+  /** Smaller groups that were not compared. */
+  more: z.int(),
+});
+export type ComparedGroups = z.infer<typeof comparedGroups>;
+
+const answer = z.object({
+  /** The row's place in this run's dataset. */
+  index: z.int(),
+  /** The row's normalised score, over all its repeats. */
+  score: z.number(),
+  /** Of several repeats: the better run's best, and the other's worst. Long texts are shortened. */
+  output: z.string(),
+  scores: z.array(
+    z.object({
+      dimensionId: z.string(),
+      value: z.number().nullable(),
+      label: z.string().nullable(),
+      passed: z.boolean().nullable(),
+      reason: z.string().nullable(),
+    }),
+  ),
+});
+export type Answer = z.infer<typeof answer>;
+
+export const changedRow = z.object({
+  prompt: z.string(),
+  completion: z.string().nullable(),
+  baseline: answer,
+  candidate: answer,
+});
+export type ChangedRow = z.infer<typeof changedRow>;
+
+export const taskVerdict = z.object({
+  method,
+  leaderRunId: z.string(),
+  /** The leader as the candidate against each other run, closest first, adjusted for their number. */
+  leads: z.array(difference.extend({ runId: z.string() })),
+});
+export type TaskVerdict = z.infer<typeof taskVerdict>;

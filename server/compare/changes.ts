@@ -1,0 +1,90 @@
+import { maxBy, meanBy } from "es-toolkit";
+import type { Page } from "@/lib/schemas/common";
+import type { Answer, ChangedRow, ChangesInput } from "@/lib/schemas/comparison";
+import type { Outcome } from "@/lib/schemas/outcome";
+import { promptOf } from "@/lib/schemas/row";
+import { signOf } from "@/lib/statistics/paired";
+import { shorten } from "@/lib/text";
+import { invalid } from "@/server/api/refusals";
+import { getVersion } from "@/server/datasets/queries";
+import { indexOf, readRows, type StoredRow } from "@/server/datasets/rows";
+import { sql } from "@/server/db";
+import { readOutcomes } from "@/server/engine/outcomes";
+import { scoreScope } from "./compare";
+import { metadataOf } from "./groups";
+import { dimensionOf, type Side } from "./pairing";
+import { readKeys } from "./row-scores";
+
+const TEXT_LENGTH = 4000;
+
+/** One run's side of some rows. Of a row's repeats it takes the best (`sign` 1) or the worst (−1). */
+async function readAnswers(
+  side: Side,
+  places: number[],
+  dimensionIds: string[],
+  sign: number,
+): Promise<{ row: StoredRow; answer: Omit<Answer, "score"> }[]> {
+  const { task, run } = side;
+  const all = (await readKeys(run)).positions;
+  const positions = places.map((place) => all[place]);
+  const version = await getVersion(run.datasetId, run.datasetVersion);
+  const [rows, outcomes] = [await readRows(version, positions), await readOutcomes(sql, task, run.id, positions)];
+  const scoredOn = ({ grades }: Outcome): string[] => dimensionIds.filter((id) => grades[id]?.status === "scored");
+  const scoreOf = (outcome: Outcome): number =>
+    meanBy(scoredOn(outcome), (id) => {
+      const { min, max } = dimensionOf(side, id)!;
+      return (outcome.grades[id].value! - min) / (max - min);
+    });
+
+  return positions.map((position) => {
+    const row = rows.get(position)!;
+    const repeats = outcomes.get(position)!.filter((outcome) => outcome !== undefined);
+    const shown = maxBy(repeats, (outcome) => (scoredOn(outcome).length > 0 ? sign * scoreOf(outcome) : -2))!;
+    const scores = scoredOn(shown).map((dimensionId) => ({ dimensionId, ...shown.grades[dimensionId] }));
+    const output = shorten(shown.result.output ?? row.output ?? "", TEXT_LENGTH);
+    return { row, answer: { index: indexOf(version.gaps, position), output, scores } };
+  });
+}
+
+/** The rows that improved or regressed, the greatest change first. */
+export async function listChanges({
+  change,
+  metadataKey,
+  metadataValue,
+  cursor,
+  limit,
+  ...scope
+}: ChangesInput): Promise<Page<ChangedRow>> {
+  if (cursor && !/^\d{1,9}$/.test(cursor)) throw invalid("problems.badCursor");
+  const { pairing, dimensions, rows } = await scoreScope(scope);
+  const values = metadataKey === undefined ? null : await metadataOf(pairing, metadataKey);
+  const sign = change === "improved" ? 1 : -1;
+  const sizes = rows.candidate.map((score, at) => sign * (score - rows.baseline[at]));
+  const changed = [...sizes.keys()]
+    .filter((at) => signOf(sizes[at]) > 0 && (!values || values[rows.shared[at]] === metadataValue))
+    .sort((a, b) => sizes[b] - sizes[a]);
+
+  const start = Number(cursor ?? 0);
+  const page = changed.slice(start, start + limit);
+  const dimensionIds = dimensions.map(({ id }) => id);
+  const read = (side: number, best: number): ReturnType<typeof readAnswers> =>
+    readAnswers(
+      pairing.sides[side],
+      page.map((at) => pairing.places[side][rows.shared[at]]),
+      dimensionIds,
+      best,
+    );
+  const [before, after] = [await read(0, -sign), await read(1, sign)];
+  return {
+    items: page.map((at, item) => {
+      const { messages, completion } = after[item].row;
+      return {
+        prompt: shorten(promptOf(messages), TEXT_LENGTH),
+        completion: completion && shorten(completion, TEXT_LENGTH),
+        baseline: { ...before[item].answer, score: rows.baseline[at] },
+        candidate: { ...after[item].answer, score: rows.candidate[at] },
+      };
+    }),
+    nextCursor: start + limit < changed.length ? String(start + limit) : null,
+  };
+}

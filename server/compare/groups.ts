@@ -1,0 +1,64 @@
+import { MAX_COMPARED_GROUPS, type ComparedGroups, type GroupsInput } from "@/lib/schemas/comparison";
+import { holmAllowances } from "@/lib/statistics/paired";
+import { invalid } from "@/server/api/refusals";
+import { IN_VERSION } from "@/server/datasets/rows";
+import { sql } from "@/server/db";
+import type { LoadedRun } from "@/server/tasks/load";
+import { metadataKeysOf, scoreScope } from "./compare";
+import { differenceOf, type Pairing } from "./pairing";
+import { cached, readKeys } from "./row-scores";
+
+/** Values that start alike for this many characters fall in one group. */
+const VALUE_LENGTH = 200;
+const ROWS_AT_ONCE = 2500;
+
+/** A metadata column in the order of `readKeys`; "" where a row has no value. */
+async function readColumn(run: LoadedRun, metadataKey: string): Promise<string[]> {
+  const { positions } = await readKeys(run);
+  return cached(`column ${run.id} ${run.questions} ${metadataKey}`, 64 * positions.length, async () => {
+    const values = new Map<number, string | null>();
+    const sorted = positions.toSorted();
+    for (let from = 0; from < sorted.length; from += ROWS_AT_ONCE) {
+      const wanted = [...sorted.subarray(from, from + ROWS_AT_ONCE)];
+      const [{ found }] = await sql<{ found: (string | null)[] }>(
+        `SELECT json_agg((
+           SELECT left(metadata ->> $3::text, ${VALUE_LENGTH}) FROM "Row" WHERE ${IN_VERSION} AND position = at LIMIT 1
+         ) ORDER BY at) AS found FROM unnest($4::int[]) AS at`,
+        [run.datasetId, run.datasetVersion, metadataKey, wanted],
+      );
+      wanted.forEach((position, at) => values.set(position, found[at]));
+    }
+    return Array.from(positions, (position) => values.get(position) ?? "");
+  });
+}
+
+/** Each shared question's value: the candidate's, or the baseline's if only its dataset has the column. */
+export async function metadataOf({ sides, places }: Pairing, metadataKey: string): Promise<string[]> {
+  for (const side of [1, 0]) {
+    if (!(await metadataKeysOf(sides[side])).includes(metadataKey)) continue;
+    const column = await readColumn(sides[side].run, metadataKey);
+    return places[side].map((place) => column[place]);
+  }
+  throw invalid("compare.problems.noColumn", { name: metadataKey });
+}
+
+export async function compareGroups({ metadataKey, ...scope }: GroupsInput): Promise<ComparedGroups> {
+  const { pairing, rows } = await scoreScope(scope);
+  const values = await metadataOf(pairing, metadataKey);
+  const all = new Map<string, { value: string; baseline: number[]; candidate: number[] }>();
+  rows.shared.forEach((row, at) => {
+    const value = values[row];
+    if (!all.has(value)) all.set(value, { value, baseline: [], candidate: [] });
+    all.get(value)!.baseline.push(rows.baseline[at]);
+    all.get(value)!.candidate.push(rows.candidate[at]);
+  });
+
+  const largest = [...all.values()]
+    .sort((a, b) => b.baseline.length - a.baseline.length || (a.value < b.value ? -1 : 1))
+    .slice(0, MAX_COMPARED_GROUPS);
+  const allowances = holmAllowances(largest.map((group) => differenceOf(group, pairing.test).pValue!));
+  return {
+    groups: largest.map((group, at) => ({ value: group.value, ...differenceOf(group, pairing.test, allowances[at]) })),
+    more: all.size - largest.length,
+  };
+}

@@ -1,0 +1,114 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { mean } from "es-toolkit";
+import { isManual } from "@/lib/grading/config";
+import type { Difference, Method } from "@/lib/schemas/comparison";
+import { bettingTest } from "@/lib/statistics/betting";
+import { rowComposites } from "@/lib/statistics/composites";
+import { countSigns, pairedTest, verdictOf, type Test } from "@/lib/statistics/paired";
+import type { LoadedDimension, LoadedRun, LoadedTask } from "@/server/tasks/load";
+import { readKeys, readMeans } from "./row-scores";
+
+const ROWS_BETWEEN_BREATHS = 25_000;
+
+export type Side = { task: LoadedTask; run: LoadedRun };
+export type Weighted = { id: string; weight?: number };
+
+export type Pairing = {
+  /** The baseline, the candidate, and under the betting test the task's other runs, whose rows it goes by too. */
+  sides: Side[];
+  /** For each side, where its `readKeys` has the questions that all share. */
+  places: number[][];
+  method: Method;
+  test: Test;
+};
+
+/** The shared questions that both scored: each one's number among the shared, and its two normalised scores. */
+export type ScoredRows = { shared: number[]; baseline: number[]; candidate: number[] };
+
+export function isPk({ input }: LoadedTask, { config }: LoadedDimension): boolean {
+  return isManual(config) && input.annotation?.mode === "comparative";
+}
+
+export function dimensionOf({ task }: Side, id: string): LoadedDimension | undefined {
+  return task.dimensions.find((dimension) => dimension.id === id);
+}
+
+export function methodOf(baseline: Side, candidate: Side): Method {
+  return baseline.task.id === candidate.task.id && baseline.task.input.stopWhenDecided ? "betting" : "paired";
+}
+
+/** Where each ascending list has the keys that all of them have. */
+function intersect(lists: Float64Array[]): number[][] {
+  const places = lists.map((): number[] => []);
+  const next = lists.map(() => 0);
+  for (const key of lists[0]) {
+    const inAll = lists.every((list, side) => {
+      while (list[next[side]] < key) next[side] += 1;
+      return list[next[side]] === key;
+    });
+    if (inAll) next.forEach((place, side) => places[side].push(place));
+  }
+  return places;
+}
+
+export async function pairRuns(baseline: Side, candidate: Side): Promise<Pairing> {
+  const { task } = baseline;
+  const method = methodOf(baseline, candidate);
+  const isRace = method === "betting";
+  const others = isRace ? task.runs.filter(({ id }) => id !== baseline.run.id && id !== candidate.run.id) : [];
+  const sides = [baseline, candidate, ...others.map((run) => ({ task, run }))];
+  // Past its first unfinished row, a race holds only the answers that came quickly, which are no fair sample.
+  const counted = isRace && task.status !== "FINISH" ? (task.decision?.rows ?? 0) : undefined;
+  const lists: Float64Array[] = [];
+  for (const { run } of sides) lists.push((await readKeys(run)).keys.subarray(0, counted));
+  return { sides, places: intersect(lists), method, test: isRace ? bettingTest(task.runs.length) : pairedTest };
+}
+
+/** The composite of these dimensions, which every side has. */
+export async function scoreRows({ sides, places }: Pairing, dimensions: Weighted[]): Promise<ScoredRows> {
+  const columns = sides.map((): Float64Array[] => []);
+  for (const [at, side] of sides.entries()) {
+    for (const { id } of dimensions) columns[at].push(await readMeans(side.run, dimensionOf(side, id)!));
+  }
+  const weights = dimensions.map(({ weight = 1 }) => weight);
+  const scored: ScoredRows = { shared: [], baseline: [], candidate: [] };
+  for (let row = 0; row < places[0].length; row += 1) {
+    if (row % ROWS_BETWEEN_BREATHS === 0) await breathe();
+    const composites = rowComposites(
+      columns.map((means, side) => means.map((column) => column[places[side][row]])),
+      weights,
+    );
+    if (!composites) continue;
+    scored.shared.push(row);
+    scored.baseline.push(composites[0]);
+    scored.candidate.push(composites[1]);
+  }
+  return scored;
+}
+
+export function differenceOf(
+  { baseline, candidate }: Omit<ScoredRows, "shared">,
+  test: Test,
+  allowance = 1,
+): Difference {
+  const differences = candidate.map((score, at) => score - baseline[at]);
+  const counts = {
+    paired: differences.length,
+    improved: countSigns(differences, 1),
+    regressed: countSigns(differences, -1),
+  };
+  if (differences.length === 0) {
+    const unknown = { baselineMean: null, candidateMean: null, difference: null, interval: null, pValue: null };
+    return { ...counts, ...unknown, verdict: "undecided", rowsNeeded: null };
+  }
+  const tested = test(differences, allowance);
+  const verdict = verdictOf(tested.difference, tested.pValue);
+  const rowsNeeded = verdict === "undecided" ? tested.rowsNeeded : null;
+  return { ...counts, ...tested, baselineMean: mean(baseline), candidateMean: mean(candidate), verdict, rowsNeeded };
+}
+
+/** A leader's lead over one of `rivals` other runs. The betting test allows for their number by itself. */
+export async function leadOver(rival: Side, leader: Side, dimensions: Weighted[], rivals: number): Promise<Difference> {
+  const pairing = await pairRuns(rival, leader);
+  return differenceOf(await scoreRows(pairing, dimensions), pairing.test, pairing.method === "betting" ? 1 : rivals);
+}

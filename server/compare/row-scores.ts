@@ -1,0 +1,82 @@
+// A run's rows as plain columns of numbers, in the shuffled order. Each statement sends one packed value, which is
+// several times faster than a record for each row.
+import { LRUCache } from "lru-cache";
+import { sql } from "@/server/db";
+import { shared } from "@/server/runtime";
+import type { LoadedDimension, LoadedRun } from "@/server/tasks/load";
+
+const CACHE_BYTES = 96 * 2 ** 20;
+const AT_ONCE = 10_000;
+/** An int4 and a float8. */
+const PAIR_BYTES = 12;
+
+/** By ascending key. */
+export type RowKeys = { keys: Float64Array; positions: Int32Array };
+
+export async function cached<Value extends object>(
+  key: string,
+  bytes: number,
+  load: () => Promise<Value>,
+): Promise<Value> {
+  const cache = shared("comparedRows", () => new LRUCache<string, object>({ maxSize: CACHE_BYTES }));
+  const value = (cache.get(key) as Value | undefined) ?? (await load());
+  cache.set(key, value, { size: bytes + 1000 });
+  return value;
+}
+
+function unpack(packed: Buffer | null, take: (position: number, value: number) => void): void {
+  for (let at = 0; packed && at < packed.length; at += PAIR_BYTES)
+    take(packed.readInt32BE(at), packed.readDoubleBE(at + 4));
+}
+
+async function loadKeys(runId: string): Promise<RowKeys> {
+  const keys: number[] = [];
+  const positions: number[] = [];
+  for (let after = -1, limit = 1; ;) {
+    const batches = await sql<{ number: number; packed: Buffer | null }>(
+      `SELECT number, (SELECT string_agg(int4send(p) || float8send(k), '') FROM unnest(positions, keys) AS row(p, k)) AS packed
+       FROM "Batch" WHERE "runId" = $1 AND number > $2 AND number <= $3 ORDER BY number`,
+      [runId, after, after + limit],
+    );
+    if (batches.length === 0) break;
+    for (const { packed } of batches) unpack(packed, (position, key) => (positions.push(position), keys.push(key)));
+    after += limit;
+    limit = Math.ceil((AT_ONCE * (after + 1)) / (keys.length + 1));
+  }
+  const order = Int32Array.from(keys.keys()).sort((a, b) => keys[a] - keys[b]);
+  return { keys: Float64Array.from(order, (at) => keys[at]), positions: order.map((at) => positions[at]) };
+}
+
+/** None until the run is planned. */
+export async function readKeys(run: LoadedRun): Promise<RowKeys> {
+  if (run.questions === null) return { keys: new Float64Array(), positions: new Int32Array() };
+  return cached(`keys ${run.id} ${run.questions}`, PAIR_BYTES * run.total, () => loadKeys(run.id));
+}
+
+/** Ranges `[from, to]` that cover these positions, each with at most `size` of them. */
+function rangesOf(positions: Int32Array, size: number): [number, number][] {
+  const sorted = positions.toSorted();
+  return Array.from({ length: Math.ceil(sorted.length / size) }, (_, at) => [
+    sorted[at * size],
+    sorted[Math.min((at + 1) * size, sorted.length) - 1],
+  ]);
+}
+
+/** Each row's normalised mean over its repeats, in the order of `readKeys`; NaN where it has no score. */
+export async function readMeans(run: LoadedRun, { id, min, max }: LoadedDimension): Promise<Float64Array> {
+  const { positions } = await readKeys(run);
+  return cached(`means ${run.id} ${run.questions} ${run.revision} ${id}`, 8 * positions.length, async () => {
+    const ranges = rangesOf(positions, Math.ceil((AT_ONCE * positions.length) / run.total));
+    const end = (ranges.at(-1)?.[1] ?? 0) + 1;
+    const [sums, counts] = [new Float64Array(end), new Uint8Array(end)];
+    for (const [from, to] of ranges) {
+      const [{ packed }] = await sql<{ packed: Buffer | null }>(
+        `SELECT string_agg(int4send(position) || float8send(value), '') AS packed FROM "Score"
+         WHERE "runId" = $1 AND "dimensionId" = $2 AND position BETWEEN $3 AND $4 AND status = 'scored'`,
+        [run.id, id, from, to],
+      );
+      unpack(packed, (position, value) => ((sums[position] += value), (counts[position] += 1)));
+    }
+    return new Float64Array(positions).map((position) => (sums[position] / counts[position] - min) / (max - min));
+  });
+}

@@ -1,0 +1,81 @@
+import { maxBy, sortBy } from "es-toolkit";
+import { isManual } from "@/lib/grading/config";
+import type { Entry } from "@/lib/schemas/leaderboard";
+import { figuresOf, scoreOf } from "@/lib/statistics/figures";
+import { signOf } from "@/lib/statistics/paired";
+import { dimensionTally } from "@/lib/statistics/tally";
+import type { Side } from "@/server/compare/pairing";
+import type { LoadedDimension } from "@/server/tasks/load";
+import { costPerThousand } from "@/server/tasks/present";
+
+/** A run that lacks scores on more of its rows than this is not ranked. */
+const MOST_MISSING = 0.05;
+const NOT_FINISHED = { WAITING: "unfinished", RUNNING: "unfinished", FAILED: "failed", ABORTED: "aborted" } as const;
+
+/** A run on a leaderboard, with the board's dimensions as its task graded them. */
+export type Contender = Side & { dimensions: (LoadedDimension & { weight: number })[] };
+
+/** How many results count. A task that stopped when decided has fewer than it planned. */
+export function resultCountOf({ task, run: { tally, total } }: Side): number {
+  return task.status === "FINISH" ? tally.ok + tally.error + tally.blocked : total;
+}
+
+const totalOf = ({ errors, blocked, unlabelled }: Entry["missing"]): number => errors + blocked + unlabelled;
+
+function missingOf(contender: Contender): Entry["missing"] {
+  const { tally } = contender.run;
+  const byDimension = contender.dimensions.map(({ id, config }) => {
+    const { error, blocked, skipped } = dimensionTally(tally, id);
+    // Elsewhere a skipped row is one with no reference, which every run on these questions skips.
+    const unlabelled = isManual(config) ? skipped : 0;
+    return { errors: tally.error + error, blocked: tally.blocked + blocked, unlabelled, of: resultCountOf(contender) };
+  });
+  return maxBy(byDimension, totalOf)!;
+}
+
+function whyUnranked({ task }: Contender, score: number | null, missing: Entry["missing"]): Entry["unranked"] {
+  if (task.status !== "FINISH") return NOT_FINISHED[task.status];
+  if (totalOf(missing) / missing.of <= MOST_MISSING) return score === null ? "unscored" : null;
+  return maxBy(["errors", "blocked", "unlabelled"] as const, (cause) => missing[cause])!;
+}
+
+function entryOf(contender: Contender): Entry {
+  const { task, run, dimensions } = contender;
+  const isFinished = task.status === "FINISH";
+  const { score, scoreInterval } = isFinished ? scoreOf(run.tally, dimensions) : { score: null, scoreInterval: null };
+  const missing = missingOf(contender);
+  const { answers } = run.tally;
+  return {
+    runId: run.id,
+    taskId: task.id,
+    runName: run.name,
+    taskName: task.name,
+    modelName: run.model?.name ?? null,
+    rank: null,
+    score,
+    scoreInterval,
+    tiedWithLeader: false,
+    unranked: whyUnranked(contender, score, missing),
+    missing,
+    dimensions: dimensions.map((dimension) => {
+      const figures = isFinished ? figuresOf(run.tally, dimension) : null;
+      return { dimensionId: dimension.id, mean: figures?.mean ?? null, interval: figures?.meanInterval ?? null };
+    }),
+    costPerThousand: isFinished ? costPerThousand(run) : null,
+    meanLatencyMs: isFinished && answers.count > 0 ? answers.latencyMs / answers.count : null,
+  };
+}
+
+/** Best first, then the unranked. Equal scores share a rank: 1, 1, 3. */
+export function rankEntries(contenders: Contender[]): Entry[] {
+  const entries = sortBy(contenders.map(entryOf), [
+    ({ unranked }) => Number(unranked !== null),
+    ({ score }) => -(score ?? -1),
+  ]);
+  for (const [at, entry] of entries.entries()) {
+    if (entry.unranked) break;
+    const isLevel = at > 0 && signOf((entries[at - 1].score! - entry.score!) / 100) === 0;
+    entry.rank = isLevel ? entries[at - 1].rank : at + 1;
+  }
+  return entries;
+}

@@ -1,0 +1,101 @@
+import { groupBy, isEqual, maxBy, sortBy, uniqBy } from "es-toolkit";
+import type { Group } from "@/lib/schemas/leaderboard";
+import { isPk } from "@/server/compare/pairing";
+import type { LoadedDimension, LoadedTask } from "@/server/tasks/load";
+import type { Board } from "./boards";
+import { resultCountOf, type Contender } from "./entries";
+
+const rowsOf = (contender: Contender): number => Math.round(resultCountOf(contender) / contender.task.input.repeats);
+const hasPk = ({ task, dimensions }: Contender): boolean => dimensions.some((dimension) => isPk(task, dimension));
+const stoppedEarly = (contender: Contender): boolean => resultCountOf(contender) < contender.run.total;
+const sourceOf = ({ run, task }: Contender): string =>
+  [run.datasetId, run.datasetVersion, run.total / task.input.repeats].join();
+const questionsOf = (contender: Contender): string =>
+  [contender.run.questions ?? sourceOf(contender), rowsOf(contender)].join();
+
+/** Like with like, the largest group first; of equal ones, the older. */
+export function groupContenders(contenders: Contender[]): Contender[][] {
+  const groups = groupBy(contenders, (contender) => {
+    // A run that is not planned yet will have the questions of any other on the same rows.
+    const twin = contender.run.questions
+      ? contender
+      : contenders.find(
+          (other) => other.run.questions && !stoppedEarly(other) && sourceOf(other) === sourceOf(contender),
+        );
+    const grading = contender.dimensions.map((dimension) => dimension.grading);
+    return JSON.stringify([questionsOf(twin ?? contender), grading, hasPk(contender) && contender.task.id]);
+  });
+  return sortBy(Object.values(groups), [(group) => -group.length]);
+}
+
+function showsOf(task: LoadedTask, dimension: LoadedDimension): Group["dimensions"][number]["shows"] {
+  if (isPk(task, dimension)) return "winRate";
+  return dimension.config.type === "llm_numeric" || dimension.config.type === "text_similarity" ? "mean" : "passRate";
+}
+
+/** `datasetVersions` are the current ones, by dataset id. */
+export type Setting = { board: Board; groups: Contender[][]; datasetVersions: Map<string, number> };
+
+/** The tasks of a group that continuing would bring level: old grading, old data, or another share of the rows. */
+function outdatedIn(group: Contender[], { board, groups, datasetVersions }: Setting): Group["outdated"] {
+  const all = groups.flat();
+  const newest = maxBy(all, ({ task }) => task.createdAt.getTime())!;
+  const [main] = groups.find(([first]) => !stoppedEarly(first)) ?? groups[0];
+  const { sampleSize = null } = main.task.input;
+
+  const isOutdated = (contender: Contender): boolean => {
+    const { task, run, dimensions } = contender;
+    const hasOldGrading = dimensions.some(
+      ({ config, grading }, at) =>
+        !isEqual(config, board.dimensions[at].dimension.config) || grading !== newest.dimensions[at].grading,
+    );
+    const couldMatchMain = !run.model || run.datasetId === main.run.datasetId;
+    const hasOtherRows =
+      rowsOf(contender) !== rowsOf(main) && (stoppedEarly(contender) || (task.input.sampleSize ?? null) !== sampleSize);
+    return (
+      hasOldGrading || run.datasetVersion !== datasetVersions.get(run.datasetId) || (couldMatchMain && hasOtherRows)
+    );
+  };
+  const canContinue = (contender: Contender): boolean =>
+    contender.task.status === "FINISH" &&
+    !hasPk(contender) &&
+    all.every(({ task }) => task.continuedFromId !== contender.task.id);
+
+  const tasks =
+    groups.length > 1
+      ? group
+          .filter(canContinue)
+          .filter(isOutdated)
+          .map(({ task }) => task)
+      : [];
+  return uniqBy(tasks, ({ id }) => id).map(({ id, name }) => ({ taskId: id, name, sampleSize }));
+}
+
+export function describeGroup(group: Contender[], setting: Setting): Omit<Group, "entries"> {
+  const [first] = sortBy(group, [({ run }) => Number(run.questions === null)]);
+  const [main] = sortBy(setting.groups[0], [({ run }) => Number(run.questions === null)]);
+  const dimensions = first.dimensions.map((dimension, at) => {
+    const { id, weight, min, max } = dimension;
+    return {
+      id,
+      name: setting.board.dimensions[at].dimension.name,
+      weight,
+      min,
+      max,
+      shows: showsOf(first.task, dimension),
+    };
+  });
+  const datasets = group.map(({ run }) => ({ id: run.datasetId, name: run.dataset.name, version: run.datasetVersion }));
+  return {
+    rows: rowsOf(first),
+    dimensions,
+    datasets: uniqBy(datasets, ({ id, version }) => `${id} ${version}`),
+    otherQuestions: questionsOf(first) !== questionsOf(main),
+    otherGrading: dimensions
+      .filter((_, at) => first.dimensions[at].grading !== main.dimensions[at].grading)
+      .map(({ name }) => name),
+    isPk: hasPk(first),
+    stoppedEarly: stoppedEarly(first),
+    outdated: outdatedIn(group, setting),
+  };
+}

@@ -1,0 +1,33 @@
+import { sharedLeaderboard, type SharedLeaderboard, type ShareInput, type ShareLink } from "@/lib/schemas/leaderboard";
+import { newToken } from "@/server/access/tokens";
+import { invalid } from "@/server/api/refusals";
+import { db } from "@/server/db";
+import { linkOf, loadBoard } from "./boards";
+import { getLeaderboard } from "./standings";
+
+/** A live link keeps its address. One that was revoked or has expired never works again. */
+export async function shareLeaderboard({ id, expiresAt }: ShareInput): Promise<ShareLink> {
+  const board = await loadBoard(id);
+  const live = linkOf(board);
+  if (live && expiresAt === undefined) return live;
+  const share = {
+    shareToken: live ? board.shareToken : newToken(),
+    shareExpiresAt: expiresAt ? new Date(expiresAt) : null,
+  };
+  const link = linkOf(share);
+  if (!link) throw invalid("leaderboards.problems.expiryPast");
+  // If someone has revoked or shared it meanwhile, start again from what they left.
+  const { count } = await db().leaderboard.updateMany({ where: { id, shareToken: board.shareToken }, data: share });
+  return count > 0 ? link : shareLeaderboard({ id, expiresAt });
+}
+
+export async function revokeShare(id: string): Promise<void> {
+  await loadBoard(id);
+  await db().leaderboard.updateMany({ where: { id }, data: { shareToken: null, shareExpiresAt: null } });
+}
+
+export async function readShared(shareToken: string): Promise<SharedLeaderboard | null> {
+  const board =
+    /^\w+$/.test(shareToken) && (await db().leaderboard.findUnique({ where: { shareToken }, omit: { ties: true } }));
+  return board && linkOf(board) ? sharedLeaderboard.parse(await getLeaderboard(board.id)) : null;
+}

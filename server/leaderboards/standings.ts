@@ -1,0 +1,60 @@
+import { isEqual } from "es-toolkit";
+import type { Entry, Group, Leaderboard } from "@/lib/schemas/leaderboard";
+import { db } from "@/server/db";
+import { loadTasks } from "@/server/tasks/load";
+import { loadBoard, summaryOf, type Board } from "./boards";
+import { rankEntries, type Contender } from "./entries";
+import { describeGroup, groupContenders } from "./groups";
+import { isTied, type Ties } from "./ties";
+
+async function contendersOf(board: Board): Promise<Contender[]> {
+  const where = { id: { in: board.tasks.map(({ taskId }) => taskId) } };
+  const tasks = await loadTasks({ where, orderBy: [{ createdAt: "asc" }, { id: "asc" }] });
+  return tasks.flatMap((task) => {
+    const dimensions = board.dimensions.map(({ dimensionId, weight }) => ({
+      ...task.dimensions.find(({ id }) => id === dimensionId)!,
+      weight,
+    }));
+    return task.runs.map((run) => ({ task, run, dimensions }));
+  });
+}
+
+async function entriesOf(group: Contender[], ties: Ties): Promise<Entry[]> {
+  const entries = rankEntries(group);
+  const ranked = entries.filter(({ rank }) => rank !== null);
+  const contenderOf = ({ runId }: Entry): Contender => group.find(({ run }) => run.id === runId)!;
+  for (const entry of ranked) {
+    entry.tiedWithLeader =
+      entry.rank === 1 || (await isTied(contenderOf(entry), contenderOf(ranked[0]), ranked.length - 1, ties));
+  }
+  return entries;
+}
+
+export async function getLeaderboard(id: string): Promise<Leaderboard> {
+  const board = await loadBoard(id);
+  const contenders = await contendersOf(board);
+  const datasets = await db().dataset.findMany({
+    where: { id: { in: contenders.map(({ run }) => run.datasetId) } },
+    select: { id: true, version: true },
+  });
+  const setting = {
+    board,
+    groups: groupContenders(contenders),
+    datasetVersions: new Map(datasets.map((dataset) => [dataset.id, dataset.version])),
+  };
+
+  const ties: Ties = { stored: board.ties as Ties["stored"], used: {} };
+  const groups: Group[] = [];
+  for (const group of setting.groups)
+    groups.push({ ...describeGroup(group, setting), entries: await entriesOf(group, ties) });
+  if (!isEqual(ties.used, ties.stored)) await db().leaderboard.updateMany({ where: { id }, data: { ties: ties.used } });
+
+  const datasetId = setting.groups.at(0)?.findLast(({ run }) => run.model)?.run.datasetId ?? null;
+  return { ...summaryOf(board), datasetId, groups };
+}
+
+/** Works out the ties that a finished task brings, so that no reader waits for them. */
+export async function refreshLeaderboardsOf(taskId: string): Promise<void> {
+  for (const { leaderboardId } of await db().leaderboardTask.findMany({ where: { taskId } }))
+    await getLeaderboard(leaderboardId);
+}
