@@ -3,7 +3,7 @@
 import { Plus } from "lucide-react";
 import { useTranslations } from "next-intl";
 import dynamic from "next/dynamic";
-import { useState, type ReactNode } from "react";
+import { useState, type ReactNode, type Ref } from "react";
 import { trpc } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { Facts } from "@/components/ui/card";
@@ -23,10 +23,11 @@ type Props = {
   onChange: (dimensionIds: string[]) => void;
   /** The choice is fixed, as by a leaderboard. */
   locked?: boolean;
+  ref?: Ref<HTMLButtonElement>;
 };
 
 /** Picks several dimensions, and can create one without leaving the form. */
-export function DimensionPicker({ value, onChange, locked }: Props): ReactNode {
+export function DimensionPicker({ value, onChange, locked, ref }: Props): ReactNode {
   const t = useTranslations("dimensions");
   const summaryOf = useSummary();
   const dimensions = trpc.dimensions.list.useQuery({ limit: 1000 });
@@ -37,6 +38,7 @@ export function DimensionPicker({ value, onChange, locked }: Props): ReactNode {
         {({ items }) => (
           <div className="flex items-start gap-2">
             <MultiSelect
+              ref={ref}
               value={value}
               onChange={onChange}
               disabled={locked}

@@ -37,7 +37,7 @@ const RANGE = { min: 0, max: 5, threshold: defaultThreshold(0, 5) };
 
 /** Where an operator needs more to run, an example to start from. */
 const EXAMPLES: Partial<Record<Operator, object>> = {
-  number_equals: { extract: String.raw`-?\d+(?:,\d{3})*(?:\.\d+)?` },
+  number_equals: { extract: String.raw`(?:^|[^\d.])([-−]?(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+))` },
   matches: { pattern: String.raw`^\d{4}-\d{2}-\d{2}$` },
   json_schema: { schema: { type: "object", required: ["answer"], properties: { answer: { type: "string" } } } },
 };

@@ -95,6 +95,16 @@ describe("judged PK", () => {
   });
 });
 
+test.each([
+  ["That makes $1,250.50.", "1250.5"],
+  ["It fell by 3, to -4", "-4"],
+  ["See pages 3-5", "5"],
+  ["About .5", "0.5"],
+])("the Number equals preset takes the last number of %j", async (output, reference) => {
+  const { config } = presetsIn("en").find(({ id }) => id === "number_equals");
+  expect((await gradeWith(config, sampleOf(output, reference))).passed).toBe(true);
+});
+
 test.each(["en", "zh"])("every preset in %s is a valid dimension, and each rubric defines every verdict", (locale) => {
   const presets = presetsIn(locale);
   const count = (kind) => presets.filter((preset) => preset.kind === kind).length;

@@ -27,7 +27,7 @@ export function JudgeFields({ form, dimensionId }: { form: DraftForm; dimensionI
     <>
       <div className="grid gap-4 sm:grid-cols-2">
         <FormField form={form} name="config.judgeModelId" label={t("fields.judgeModel")} hint={t("hints.judgeModel")}>
-          {({ value, onChange }) => <ModelPicker purpose="judge" value={value} onChange={onChange} />}
+          {({ ref, value, onChange }) => <ModelPicker purpose="judge" ref={ref} value={value} onChange={onChange} />}
         </FormField>
         <TemplateField form={form} templates={presets.filter(({ kind }) => kind === type)} current={template} />
       </div>

@@ -92,7 +92,9 @@ export function SimilarityFields({ form }: { form: DraftForm }): ReactNode {
       )}
       {algorithm === "cosine" && (
         <FormField form={form} name="config.embeddingModelId" label={t("fields.embeddingModel")}>
-          {({ value, onChange }) => <ModelPicker purpose="embedding" value={value} onChange={onChange} />}
+          {({ ref, value, onChange }) => (
+            <ModelPicker purpose="embedding" ref={ref} value={value} onChange={onChange} />
+          )}
         </FormField>
       )}
       <FormField

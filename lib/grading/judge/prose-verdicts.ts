@@ -11,7 +11,7 @@ export type Mention = { value: Value; strength: "final" | "stated" | "implied"; 
 type Found = Omit<Mention, "line"> & { at: number };
 
 const SENTENCE_START = String.raw`(?<=^[ #+•-]{0,8}(?:\d\. )?|[.!?;] |[。!;]|[,|] ?(?=\p{L}{2,6}:))`;
-const LEAD_IN = String.raw`(?:(?:so|thus|therefore|hence|overall),? )?(?:(?:my|the) )?(?:因此|所以|综上)?,?(?:我的)?`;
+const LEAD_IN = String.raw`(?:(?:so|thus|therefore|hence),? |overall, )?(?:(?:my|the) )?(?:因此|所以|综上)?,?(?:我的)?`;
 const FINAL = String.raw`(?<final>(?:final|overall|total) |最终的?|最終的?な?|综合|总体|总)?`;
 const NOUN = String.raw`(?<noun>score|rating|grade|label|verdict|judge?ment|classification|category|decision|conclusion|result|(?<=final )answer|评分|得分|分数|打分|(?<=总)分|評分|标签|分类|类别|结论|判定|判断|结果|評価|スコア)(?:结果)?`;
 const RANGE = String.raw`(?: ?\((?:\d+ ?(?:-|–|to) ?|out of |满分)(?<max>\d+)分?\))?`;

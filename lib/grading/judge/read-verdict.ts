@@ -54,16 +54,18 @@ function isEcho({ text, line }: Candidate, lines: string[], graded: () => string
   return !(alone && line === lines.length - 1 && /[.!。]$/.test(before) && !holds(before));
 }
 
-/** The strongest mentions decide, and must agree. A last word is not one if another verdict is stated after it. */
+/**
+ * The mentions that must agree: from the first final one on, or else from the first stated one on. What comes before
+ * that is reasoning, and anything different after it may be a change of mind.
+ */
 function decisive(candidates: Candidate[]): Candidate[] {
-  const stated = candidates.filter(({ strength }) => strength !== "implied");
-  if (stated.length === 0) return candidates;
-  return stated.slice(
-    Math.max(
-      0,
-      stated.findIndex(({ strength }) => strength === "final"),
-    ),
-  );
+  const first = (wanted: Mention["strength"]): number => candidates.findIndex(({ strength }) => strength === wanted);
+  const start = first("final") >= 0 ? first("final") : first("stated");
+  if (start < 0) return candidates;
+  const breakdownMayFollow = candidates[start].strength === "final";
+  return candidates
+    .slice(start)
+    .filter(({ strength, value }) => strength !== "implied" || (value !== null && !breakdownMayFollow));
 }
 
 /** The one verdict that a judge's reply gives, or null. It never guesses. `graded` is the text that was judged. */
