@@ -18,15 +18,23 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
       <a href="#content" className="popup fixed -top-20 left-2 px-3 py-2 focus:top-2">
         {t("skip")}
       </a>
-      <header className="top-0 flex shrink-0 flex-col border-b bg-canvas p-2 md:sticky md:h-dvh md:w-52 md:border-r md:border-b-0">
-        <div className="flex h-10 items-center justify-between pl-1.5">
-          <Link href="/" className="flex">
-            <Logo />
-          </Link>
-          <IconButton icon={MenuIcon} label={t("menu")} aria-expanded={open} onClick={() => setOpen(!open)} className="md:hidden" />
-        </div>
-        <div className={cn("mt-3 flex-1 flex-col md:flex", open ? "flex" : "hidden")}>
-          <Rail onNavigate={() => setOpen(false)} />
+      <header className="shrink-0 border-b bg-canvas md:w-52 md:border-r md:border-b-0">
+        <div className="top-0 flex flex-col p-2 md:sticky md:h-dvh">
+          <div className="flex h-10 items-center justify-between pl-1.5">
+            <Link href="/" className="flex">
+              <Logo />
+            </Link>
+            <IconButton
+              icon={MenuIcon}
+              label={t("menu")}
+              aria-expanded={open}
+              onClick={() => setOpen(!open)}
+              className="md:hidden"
+            />
+          </div>
+          <div className={cn("mt-3 flex-1 flex-col md:flex", open ? "flex" : "hidden")}>
+            <Rail onNavigate={() => setOpen(false)} />
+          </div>
         </div>
       </header>
       <main id="content" className="min-w-0 flex-1 px-4 py-5 md:px-8 md:py-6">

@@ -1,8 +1,11 @@
 import { Database, FlaskConical, Plug, Ruler } from "lucide-react";
 import { useTranslations } from "next-intl";
 import Link from "next/link";
+import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useActor } from "@/components/shell/actor";
+import { trpc } from "@/components/trpc";
+import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/layout";
 import { can } from "@/lib/permissions";
 
@@ -17,6 +20,8 @@ const STEPS = [
 export function FirstSteps(): ReactNode {
   const t = useTranslations("tasks.firstSteps");
   const { role } = useActor();
+  const router = useRouter();
+  const sample = trpc.sample.create.useMutation({ onSuccess: ({ taskId }) => router.push(`/tasks/${taskId}`) });
   const steps = STEPS.filter(({ permission }) => can(role, permission));
   return (
     <EmptyState icon={FlaskConical} title={t("title")} description={t(steps.length > 0 ? "description" : "forViewers")}>
@@ -29,6 +34,13 @@ export function FirstSteps(): ReactNode {
           <span className="mt-1 block text-xs text-muted">{t(`${name}.description`)}</span>
         </Link>
       ))}
+      {can(role, "write") && (
+        <div className="mt-2 w-full">
+          <Button variant="ghost" loading={sample.isPending} onClick={() => sample.mutate()}>
+            {t("sample")}
+          </Button>
+        </div>
+      )}
     </EmptyState>
   );
 }

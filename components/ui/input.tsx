@@ -32,17 +32,22 @@ type NumberProps = Omit<ComponentProps<"input">, "value" | "onChange"> & {
 
 export function NumberInput({ value, onChange, unit, className, ...props }: NumberProps): ReactNode {
   return (
-    <div className={cn("flex items-center gap-2", className)}>
+    <div className={cn("flex items-stretch", className)}>
       <Input
         type="number"
         step="any"
+        className={cn(unit && "rounded-r-none")}
         value={value ?? ""}
         onChange={({ target }) => onChange(target.value === "" ? null : target.valueAsNumber)}
         // Scrolling the page past a focused box would change its number.
         onWheel={({ currentTarget }) => currentTarget.blur()}
         {...props}
       />
-      {unit && <span className="shrink-0 text-muted">{unit}</span>}
+      {unit && (
+        <span className="flex shrink-0 items-center rounded-r-md border border-l-0 border-line-strong bg-canvas px-2.5 text-muted">
+          {unit}
+        </span>
+      )}
     </div>
   );
 }
