@@ -1,7 +1,18 @@
-import { CalendarClock, CircleStop, CopyPlus, DatabaseZap, Download, Pencil, StepForward, Trash2 } from "lucide-react";
+import {
+  CalendarClock,
+  CircleStop,
+  CopyPlus,
+  DatabaseZap,
+  Download,
+  GitCompareArrows,
+  Pencil,
+  StepForward,
+  Trash2,
+} from "lucide-react";
 import { useTranslations } from "next-intl";
 import dynamic from "next/dynamic";
 import { useState, type ReactNode } from "react";
+import { compareHref } from "@/components/compare/links";
 import { useCan } from "@/components/shell/actor";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
@@ -27,7 +38,6 @@ export function TaskActions({ task, spread }: { task: TaskSummary; spread?: bool
   const OpenDialog = open && DIALOGS[open];
   const ended = isFinal(task.status);
   const [main, mainIcon] = ended ? (["continue", StepForward] as const) : (["terminate", CircleStop] as const);
-  const downloadsInMenu = ended && !spread;
 
   return (
     <>
@@ -37,45 +47,51 @@ export function TaskActions({ task, spread }: { task: TaskSummary; spread?: bool
         </Menu>
       )}
       {spread && canWrite && (
-        <Button icon={mainIcon} variant={task.status === "FAILED" ? "primary" : "secondary"} onClick={() => setOpen(main)}>
+        <Button
+          icon={mainIcon}
+          variant={task.status === "FAILED" ? "primary" : "secondary"}
+          onClick={() => setOpen(main)}
+        >
           {t(main)}
         </Button>
       )}
-      {(canWrite || downloadsInMenu) && (
-        <Menu label={t("menu", { name: task.name })}>
-          {downloadsInMenu && <DownloadItems task={task} />}
-          {downloadsInMenu && canWrite && <MenuSeparator />}
-          {canWrite && (
-            <>
-              {!spread && (
-                <MenuItem icon={mainIcon} onSelect={() => setOpen(main)}>
-                  {t(main)}
-                </MenuItem>
-              )}
-              <MenuItem icon={Pencil} onSelect={() => setOpen("rename")}>
-                {t("rename")}
-              </MenuItem>
-            </>
-          )}
-          {canWrite && ended && (
-            <>
-              <MenuItem icon={CopyPlus} href={`/tasks/new?duplicate=${task.id}`}>
-                {t("duplicate")}
-              </MenuItem>
-              <MenuItem icon={CalendarClock} href={`/schedules?from=${task.id}`}>
-                {t("schedule")}
-              </MenuItem>
-              <MenuItem icon={DatabaseZap} onSelect={() => setOpen("saveOutputs")}>
-                {t("saveOutputs")}
-              </MenuItem>
-              <MenuSeparator />
-              <MenuItem icon={Trash2} danger onSelect={() => setOpen("delete")}>
-                {t("delete")}
-              </MenuItem>
-            </>
-          )}
-        </Menu>
-      )}
+      <Menu label={t("menu", { name: task.name })}>
+        {!spread && canWrite && (
+          <MenuItem icon={mainIcon} onSelect={() => setOpen(main)}>
+            {t(main)}
+          </MenuItem>
+        )}
+        <MenuItem icon={GitCompareArrows} href={compareHref({ candidate: task.runs[0].id })}>
+          {t("compare")}
+        </MenuItem>
+        {canWrite && (
+          <MenuItem icon={Pencil} onSelect={() => setOpen("rename")}>
+            {t("rename")}
+          </MenuItem>
+        )}
+        {canWrite && ended && (
+          <>
+            <MenuItem icon={CopyPlus} href={`/tasks/new?duplicate=${task.id}`}>
+              {t("duplicate")}
+            </MenuItem>
+            <MenuItem icon={CalendarClock} href={`/schedules?from=${task.id}`}>
+              {t("schedule")}
+            </MenuItem>
+            <MenuItem icon={DatabaseZap} onSelect={() => setOpen("saveOutputs")}>
+              {t("saveOutputs")}
+            </MenuItem>
+            <MenuItem icon={Trash2} danger onSelect={() => setOpen("delete")}>
+              {t("delete")}
+            </MenuItem>
+          </>
+        )}
+        {!spread && ended && (
+          <>
+            <MenuSeparator />
+            <DownloadItems task={task} />
+          </>
+        )}
+      </Menu>
       {OpenDialog && <OpenDialog task={task} onClose={() => setOpen(null)} />}
     </>
   );

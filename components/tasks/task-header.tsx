@@ -23,7 +23,9 @@ function Overview({ task }: { task: Task }): ReactNode {
       <span>{t(done === total || task.decided ? "results" : "resultsOf", { done, total })}</span>
       <span>{t("cost", { inference: money(cost.inference), judge: money(cost.judge) })}</span>
       <span>{format.dateTime(task.createdAt)}</span>
-      {startedAt && endedAt && <span>{t("took", { time: format.duration(Date.parse(endedAt) - Date.parse(startedAt)) })}</span>}
+      {startedAt && endedAt && (
+        <span>{t("took", { time: format.duration(Date.parse(endedAt) - Date.parse(startedAt)) })}</span>
+      )}
       {continuedFromId && (
         <Link href={`/tasks/${continuedFromId}`} className="link">
           {t("continues")}
@@ -36,8 +38,7 @@ function Overview({ task }: { task: Task }): ReactNode {
 /** A task's name, actions and progress, and why it waits or has stopped. */
 export function TaskHeader({ task }: { task: Task }): ReactNode {
   const t = useTranslations();
-  const money = useMoney();
-  const { status, failureReason, waitingReason, decided } = task;
+  const { status, failureReason, waitingReason } = task;
   return (
     <>
       <PageHeader
@@ -56,16 +57,6 @@ export function TaskHeader({ task }: { task: Task }): ReactNode {
           </Alert>
         )}
         {status === "ABORTED" && <Alert>{t("tasks.header.aborted")}</Alert>}
-        {decided && (
-          <Alert tone="success">
-            {t(decided.moneySaved ? "tasks.header.decidedWithMoney" : "tasks.header.decided", {
-              winner: task.runs.find(({ id }) => id === decided.winnerRunId)!.name,
-              rows: decided.rows,
-              rowsSaved: decided.rowsSaved,
-              money: money(decided.moneySaved),
-            })}
-          </Alert>
-        )}
       </div>
     </>
   );

@@ -1,7 +1,7 @@
 "use client";
 
 import { keepPreviousData } from "@tanstack/react-query";
-import { Plus, SearchX } from "lucide-react";
+import { GitCompareArrows, Plus, SearchX } from "lucide-react";
 import { useTranslations } from "next-intl";
 import Link from "next/link";
 import { parseAsArrayOf, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
@@ -36,14 +36,26 @@ export function TaskList(): ReactNode {
     { search, order, status: status.length > 0 ? status : undefined, cursor: pager.cursor, limit: 25 },
     { placeholderData: keepPreviousData, refetchInterval: ({ state }) => refreshInterval(state.data?.items) },
   );
-  const isUnused = query.data?.items.length === 0 && !query.isPlaceholderData && !search && status.length === 0 && pager.page === 1;
+  const isUnused =
+    query.data?.items.length === 0 && !query.isPlaceholderData && !search && status.length === 0 && pager.page === 1;
 
-  const newTask = canWrite && (
-    <Button asChild variant="primary" icon={Plus}>
-      <Link href="/tasks/new">{t("tasks.new")}</Link>
-    </Button>
+  const actions = (
+    <>
+      {!isUnused && (
+        <Button asChild icon={GitCompareArrows}>
+          <Link href="/compare">{t("compare.title")}</Link>
+        </Button>
+      )}
+      {canWrite && (
+        <Button asChild variant="primary" icon={Plus}>
+          <Link href="/tasks/new">{t("tasks.new")}</Link>
+        </Button>
+      )}
+    </>
   );
-  const header = <PageHeader title={t("common.nav.tasks")} description={t("tasks.list.description")} actions={newTask} />;
+  const header = (
+    <PageHeader title={t("common.nav.tasks")} description={t("tasks.list.description")} actions={actions} />
+  );
   if (isUnused)
     return (
       <>
@@ -56,7 +68,11 @@ export function TaskList(): ReactNode {
     <>
       {header}
       <Toolbar>
-        <SearchInput value={search} onChange={(search) => setFilters({ search })} placeholder={t("tasks.list.search")} />
+        <SearchInput
+          value={search}
+          onChange={(search) => setFilters({ search })}
+          placeholder={t("tasks.list.search")}
+        />
         <FilterMenu
           label={t("common.status")}
           value={status}
@@ -78,7 +94,10 @@ export function TaskList(): ReactNode {
                   <Th>{t("common.status")}</Th>
                   <Th>{t("tasks.list.scores")}</Th>
                   <Th numeric>{t("tasks.cost")}</Th>
-                  <Th sorted={order === "newest" ? "descending" : "ascending"} onSort={() => setFilters({ order: order === "newest" ? "oldest" : "newest" })}>
+                  <Th
+                    sorted={order === "newest" ? "descending" : "ascending"}
+                    onSort={() => setFilters({ order: order === "newest" ? "oldest" : "newest" })}
+                  >
                     {t("common.created")}
                   </Th>
                   <Th>

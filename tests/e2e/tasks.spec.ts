@@ -101,7 +101,7 @@ test("the list follows a running task, which can be terminated and then deleted"
   await expectAccessible(page);
 
   await row.getByRole("button", { name: "Actions for" }).click();
-  await expect(page.getByRole("menuitem")).toHaveText(["Terminate", "Rename"]);
+  await expect(page.getByRole("menuitem")).toHaveText(["Terminate", "Compare with another run", "Rename"]);
   await page.getByRole("menuitem", { name: "Terminate" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Terminate" }).click();
   await expect(row).toContainText("Terminated");
@@ -136,4 +136,18 @@ test("a manual dimension brings the annotation settings, and takes them away aga
   await tickDimension(page, manual);
   await expect(page.getByRole("heading", { name: "Annotation" })).toBeHidden();
   expect(await start(page, admin)).toMatchObject({ status: "FINISH", runs: [{ score: 100 }] });
+});
+
+test("a task made from a leaderboard starts out like the others on it", async ({ page, admin }) => {
+  const { endpoint, name, task } = await prepare(admin, () => "yes");
+  const board = await admin.post("/leaderboards", { name, dimensionIds: task.dimensionIds });
+  await admin.evaluate({ ...task, leaderboardId: board.id, sampleSize: 5 });
+  await page.goto(`/tasks/new?leaderboard=${board.id}`);
+  await expect(page.getByRole("button", { name: "Dimensions" })).toBeDisabled();
+
+  await choose(page, /^Model$/, name);
+  await start(page, admin);
+  const { groups } = await admin.get(`/leaderboards/${board.id}`);
+  expect(groups.map(({ entries }) => entries.length)).toEqual([2]);
+  endpoint.close();
 });

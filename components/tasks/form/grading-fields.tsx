@@ -3,6 +3,7 @@ import { useEffect, type ReactNode } from "react";
 import { useController, useWatch } from "react-hook-form";
 import { AnnotationFields } from "@/components/annotation/annotation-fields";
 import { DimensionPicker } from "@/components/dimensions/dimension-picker";
+import { LeaderboardPicker } from "@/components/leaderboards/leaderboard-picker";
 import { trpc } from "@/components/trpc";
 import { Card } from "@/components/ui/card";
 import { FormField } from "@/components/ui/form";
@@ -23,14 +24,22 @@ function Annotation({ form }: { form: TaskForm }): ReactNode {
 
   useEffect(() => {
     if (!isKnown || hasManual === isSet) return;
-    form.setValue("annotation", hasManual ? { mode: "single", annotatorIds: [] } : null, { shouldValidate: !hasManual });
+    form.setValue("annotation", hasManual ? { mode: "single", annotatorIds: [] } : null, {
+      shouldValidate: !hasManual,
+    });
   }, [form, isKnown, hasManual, isSet]);
 
   if (!field.value) return null;
   return (
     <Card>
       <h3 className="mb-3 font-semibold">{t("annotation")}</h3>
-      <AnnotationFields value={field.value} onChange={field.onChange} runCount={runs.length} metadataKeys={metadataKeys} errors={formState.errors.annotation as object} />
+      <AnnotationFields
+        value={field.value}
+        onChange={field.onChange}
+        runCount={runs.length}
+        metadataKeys={metadataKeys}
+        errors={formState.errors.annotation as object}
+      />
     </Card>
   );
 }
@@ -51,5 +60,15 @@ export function GradingFields({ form, isLocked }: { form: TaskForm; isLocked?: b
       </FormField>
       <Annotation form={form} />
     </>
+  );
+}
+
+export function LeaderboardField({ form }: { form: TaskForm }): ReactNode {
+  const t = useTranslations("tasks.form");
+  const dimensionIds = useWatch({ control: form.control, name: "dimensionIds" });
+  return (
+    <FormField form={form} name="leaderboardId" label={t("leaderboard")} hint={t("leaderboardHint")} optional>
+      {({ value, onChange }) => <LeaderboardPicker value={value} onChange={onChange} dimensionIds={dimensionIds} />}
+    </FormField>
   );
 }

@@ -2,6 +2,7 @@ import { Play } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { useWatch } from "react-hook-form";
 import { trpc } from "@/components/trpc";
 import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
@@ -9,14 +10,18 @@ import { Card, Section } from "@/components/ui/card";
 import { Form } from "@/components/ui/form";
 import type { Draft } from "./draft";
 import { Estimate } from "./estimate";
-import { GradingFields } from "./grading-fields";
+import { GradingFields, LeaderboardField } from "./grading-fields";
 import { NameField, OptionFields } from "./option-fields";
 import { RunList } from "./run-list";
 import { useKeptDraft } from "./use-kept-draft";
 
-type Props = { storageKey: string; start: Draft; isLocked: boolean };
+type Props = {
+  storageKey: string;
+  start: Draft; /** The leaderboard that the task is made for. */
+  boardId: string | null;
+};
 
-export function NewTaskForm({ storageKey, start, isLocked }: Props): ReactNode {
+export function NewTaskForm({ storageKey, start, boardId }: Props): ReactNode {
   const t = useTranslations("tasks.form");
   const router = useRouter();
   const { form, isRestored, forget, startOver } = useKeptDraft(storageKey, start);
@@ -25,6 +30,11 @@ export function NewTaskForm({ storageKey, start, isLocked }: Props): ReactNode {
       forget();
       router.push(`/tasks/${id}`);
     },
+  });
+  const isLocked = useWatch({
+    control: form.control,
+    name: "leaderboardId",
+    compute: (id) => id !== null && id === boardId,
   });
   const { isSubmitted, errors } = form.formState;
   const restart = (
@@ -43,6 +53,7 @@ export function NewTaskForm({ storageKey, start, isLocked }: Props): ReactNode {
         </Section>
         <Section title={t("grading")} description={t("gradingDescription")} className="gap-4 border-t pt-5">
           <GradingFields form={form} isLocked={isLocked} />
+          <LeaderboardField form={form} />
         </Section>
         <Section title={t("options")} className="gap-4 border-t pt-5">
           <OptionFields form={form} />

@@ -1,0 +1,43 @@
+import type { trpc, RouterOutputs } from "@/components/trpc";
+import type { TaskInput } from "@/lib/schemas/task-input";
+
+type Client = ReturnType<typeof trpc.useUtils>["client"];
+type Prefill = Partial<TaskInput>;
+
+function runsOn({ id, type }: RouterOutputs["datasets"]["get"]): TaskInput["runs"] {
+  return [{ datasetId: id, modelId: type === "inference_result" ? null : "" }];
+}
+
+async function duplicateOf(client: Client, id: string): Promise<Prefill> {
+  const [{ input }, boards] = await Promise.all([
+    client.tasks.get.query({ id }),
+    client.leaderboards.list.query({ limit: 1000 }),
+  ]);
+  // Its leaderboard may have been deleted since.
+  return {
+    ...input,
+    name: "",
+    leaderboardId: boards.items.find((board) => board.id === input.leaderboardId)?.id ?? null,
+  };
+}
+
+async function entryFor(client: Client, id: string): Promise<Prefill> {
+  const { dimensions, datasetId, groups } = await client.leaderboards.get.query({ id });
+  const entry = { leaderboardId: id, dimensionIds: dimensions.map((dimension) => dimension.id) };
+  if (!datasetId) return entry;
+  const dataset = await client.datasets.get.query({ id: datasetId });
+  // To be ranked with the others, it needs their sample.
+  const others = groups.find(
+    ({ datasets, stoppedEarly }) =>
+      !stoppedEarly && datasets.some((used) => used.id === datasetId && used.version === dataset.version),
+  );
+  return { ...entry, runs: runsOn(dataset), sampleSize: others && others.rows < dataset.rowCount ? others.rows : null };
+}
+
+/** What the link that led to the form fills in: a task to duplicate, a leaderboard to join, or a dataset. */
+export async function prefill(client: Client, params: URLSearchParams): Promise<Prefill> {
+  const { duplicate, leaderboard, dataset } = Object.fromEntries(params);
+  if (duplicate) return duplicateOf(client, duplicate);
+  if (leaderboard) return entryFor(client, leaderboard);
+  return dataset ? { runs: runsOn(await client.datasets.get.query({ id: dataset })) } : {};
+}
