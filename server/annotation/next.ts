@@ -1,9 +1,10 @@
 import { sumBy } from "es-toolkit";
-import { chooseHolds, type Candidate, type Holds } from "@/lib/annotation/holds";
+import { chooseHolds, type Holds } from "@/lib/annotation/holds";
 import type { NextItem, Progress } from "@/lib/schemas/annotation-item";
 import type { Actor } from "@/server/access/authenticate";
 import { forbidden, found } from "@/server/api/refusals";
-import { db, sql, type Sql } from "@/server/db";
+import { db, sql } from "@/server/db";
+import { candidatesFor } from "./candidates";
 import { readItem } from "./items";
 import { presentItem } from "./present";
 import { mayLabel, seatsOf, takeSeat, type Seat } from "./seats";
@@ -26,25 +27,11 @@ export async function worklistsFor(actor: Actor, taskId: string): Promise<Seated
   throw forbidden("annotation.problems.notAssigned");
 }
 
-/** The first open items that a person has neither labelled nor skipped, and those that they hold, in order. */
-export function candidatesFor(sql: Sql, worklistId: string, seat: Seat, limit: number): Promise<Candidate[]> {
-  // Scalar subqueries, so that each is a lookup by primary key whatever the planner believes.
-  const byThem = (table: string): string =>
-    `(SELECT 1 FROM "${table}" x WHERE x."worklistId" = $1 AND x.number = i.number AND x."userId" = $2)`;
-  const left = `SELECT number, "labelCount" FROM "AnnotationItem" i
-    WHERE "worklistId" = $1 AND state = 'open' AND ${byThem("AnnotationLabel")} IS NULL AND ${byThem("AnnotationSkip")} IS NULL`;
-  return sql<Candidate>(
-    `(${left} AND number >= $3 ORDER BY number LIMIT $4)
-     UNION (${left} AND number = $5) UNION (${left} AND number = $6) ORDER BY number`,
-    [worklistId, seat.userId, seat.cursor, limit, seat.current, seat.upcoming],
-  );
-}
-
 function hold(actor: Actor, worklistId: string, loadAhead: boolean): Promise<Holds> {
   return changeWorklist(worklistId, async (sql, list) => {
     const { mine, others } = await takeSeat(sql, list, actor);
     // Each of the others holds two at most, so this many have two free ones among them, if there are any.
-    const candidates = await candidatesFor(sql, list.id, mine, 2 * others.length + 2);
+    const candidates = await candidatesFor(sql, list, mine, 2 * others.length + 2);
     const chosen = chooseHolds(candidates, mine, others, list.settings.labelsPerItem);
     const holds = loadAhead ? chosen : { ...chosen, upcoming: null };
     await sql(

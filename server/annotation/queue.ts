@@ -7,8 +7,9 @@ import type { Actor } from "@/server/access/authenticate";
 import { db, sql } from "@/server/db";
 import type { Prisma } from "@/server/db/generated/client";
 import { pageByCreation } from "@/server/db/paging";
+import { candidatesFor } from "./candidates";
 import { readItem } from "./items";
-import { candidatesFor, progressOf, worklistsFor } from "./next";
+import { progressOf, worklistsFor } from "./next";
 import { numberInCursor, pageByNumber } from "./paging";
 import { presentItem } from "./present";
 import { stageOf } from "./worklists";
@@ -17,7 +18,7 @@ async function entryFor(actor: Actor, task: { id: string; name: string; createdA
   const seated = await worklistsFor(actor, task.id);
   const unended = seated.filter(({ list }) => stageOf(list) !== "ended");
   const firstLeft = await Promise.all(
-    unended.map(async ({ list, mine }) => (mine && list.state === "open" ? candidatesFor(sql, list.id, mine, 1) : [])),
+    unended.map(async ({ list, mine }) => (mine && list.state === "open" ? candidatesFor(sql, list, mine, 1) : [])),
   );
   return {
     taskId: task.id,

@@ -302,5 +302,6 @@ test("opening again makes the same items, a restart finishes what a crash left, 
   await restart();
   expect((await admin.ended(task)).runs[1].dimensions[0]).toMatchObject({ mean: 0.5, scored: 1, skipped: 29 });
   await admin.delete(`/tasks/${task.id}`);
-  await until(async () => (await stored()).length === 0);
+  await until(async () => (await db().task.count({ where: { id: task.id } })) === 0);
+  expect(await stored()).toEqual([]);
 });
