@@ -26,7 +26,7 @@ export function CreateDialog({ onClose }: { onClose: () => void }): ReactNode {
           label={t("leaderboards.dimensions")}
           hint={t("leaderboards.form.dimensionsHint")}
         >
-          {({ value, onChange }) => <DimensionPicker value={value} onChange={onChange} />}
+          {({ ref, value, onChange }) => <DimensionPicker ref={ref} value={value} onChange={onChange} />}
         </FormField>
         <DialogFooter>
           <Button type="submit" variant="primary" loading={create.isPending || create.isSuccess}>

@@ -56,7 +56,7 @@ export function GradingFields({ form, isLocked }: { form: TaskForm; isLocked?: b
   return (
     <>
       <FormField form={form} name="dimensionIds" label={t("dimensions")} hint={isLocked && t("lockedByLeaderboard")}>
-        {({ value }) => <DimensionPicker value={value} onChange={changeDimensions} locked={isLocked} />}
+        {({ ref, value }) => <DimensionPicker ref={ref} value={value} onChange={changeDimensions} locked={isLocked} />}
       </FormField>
       <Annotation form={form} />
     </>
