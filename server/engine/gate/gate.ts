@@ -75,7 +75,8 @@ export class Gate {
     if (!attempt.isRepeat && !this.isDown) this.trouble.rows.add(row);
     if (!this.isDown) return;
     this.pausedUntil = Math.max(this.pausedUntil, now + (failure.retryAfterMs ?? 0));
-    this.pace.resumeAt(this.pausedUntil);
+    // One wait that ends it was part of the limit; a failure after that is not.
+    if (this.trouble.probes.length > 0) this.pace.resumeAt(this.pausedUntil);
   }
 
   /** Starts as many waiting calls as the limits allow, and comes back when time alone will allow more. */

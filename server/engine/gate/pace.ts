@@ -16,13 +16,14 @@ export class Pace {
   private successesSinceCut = 0;
   private cutAt = -Infinity;
   private nextStartAt = 0;
-  private window: { since: number; admitted: number; refused: number };
+  /** One that did not open on a refusal may include an allowance that the provider had saved up. */
+  private window = { since: 0, admitted: 0, refused: 0, opensOnRefusal: false };
 
   constructor(private readonly bornAt: number) {
-    this.window = { since: bornAt, admitted: 0, refused: 0 };
+    this.resumeAt(bornAt);
   }
 
-  get isLimited(): boolean {
+  private get isLimited(): boolean {
     return this.rate < Infinity;
   }
 
@@ -44,7 +45,7 @@ export class Pace {
 
   /** Time in which nothing was asked says nothing about the limit. */
   resumeAt(time: number): void {
-    this.window = { since: time, admitted: 0, refused: 0 };
+    this.window = { since: time, admitted: 0, refused: 0, opensOnRefusal: false };
   }
 
   succeeded(): void {
@@ -73,15 +74,16 @@ export class Pace {
 
   /** What got through between two refusals is the limit. */
   private cutRate(now: number): void {
-    const { since, admitted, refused } = this.window;
+    const { since, admitted, refused, opensOnRefusal } = this.window;
     const seconds = (now - since) / 1000;
     if (admitted < 5 || (this.isLimited && seconds < 1)) {
       this.rate = Math.max(0.97 * this.rate, 0.8 * this.proven);
       return;
     }
     const measured = admitted / Math.max(1, seconds);
-    this.proven = refused > 0.25 * admitted ? measured : Math.max(measured, this.proven);
+    if (refused > 0.2 * admitted) this.proven = 0;
+    if (opensOnRefusal) this.proven = Math.max(measured, this.proven);
     this.rate = Math.max(0.97 * measured, 0.8 * this.proven);
-    this.resumeAt(now);
+    this.window = { since: now, admitted: 0, refused: 0, opensOnRefusal: true };
   }
 }

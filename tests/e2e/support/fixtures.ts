@@ -2,7 +2,7 @@ import { test as base, expect } from "@playwright/test";
 import axe from "axe-core";
 import { restClient, until } from "../../support/client";
 import { ADMIN } from "../../support/installation";
-import { startServer } from "./server";
+import { startServer } from "../../support/server";
 
 export { expect };
 

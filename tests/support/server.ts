@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { until } from "../../support/client";
-import { newInstallation } from "../../support/installation";
-import { ROOT } from "../../support/paths";
+import { until } from "./client";
+import { newInstallation } from "./installation";
+import { ROOT } from "./paths";
 
 export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -16,10 +16,16 @@ export async function freePort() {
 /** The built app on a new installation. `env` overrides its settings; `printed()` is its output so far. */
 export async function startServer(env = {}) {
   const installation = await newInstallation();
+  const server = await serveOn({ ...installation.env, ...env });
+  return { ...server, stop: () => server.stop().then(installation.remove) };
+}
+
+/** The built app with just these settings. */
+export async function serveOn(env) {
   const port = env.PORT ?? (await freePort());
   const child = spawn(process.execPath, ["dist/assay.js", "serve"], {
     cwd: ROOT,
-    env: { ...process.env, ...installation.env, HOST: "127.0.0.1", PORT: port, ASSAY_PUBLIC_URL: "", ...env },
+    env: { ...process.env, HOST: "127.0.0.1", PORT: port, ASSAY_PUBLIC_URL: "", ...env },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(child, "exit");
@@ -33,10 +39,10 @@ export async function startServer(env = {}) {
   return {
     url: `http://127.0.0.1:${port}`,
     printed: () => output,
-    async stop() {
-      child.kill();
+    pid: child.pid,
+    async stop(signal = "SIGTERM") {
+      child.kill(signal);
       await exited;
-      await installation.remove();
     },
   };
 }
