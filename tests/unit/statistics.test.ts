@@ -4,9 +4,11 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cohenKappa, krippendorffAlpha, spearman } from "@/lib/statistics/agreement";
 import { advanceRace, bettingTest, startRace, winnerOf } from "@/lib/statistics/betting";
+import { isSurelyAhead } from "@/lib/statistics/bounds";
 import { rowComposites } from "@/lib/statistics/composites";
 import { correctPassRate } from "@/lib/statistics/correction";
 import { meanInterval, wilson } from "@/lib/statistics/intervals";
+import { variance } from "@/lib/statistics/moments";
 import { holmAllowances, pairedTest } from "@/lib/statistics/paired";
 import { drawDifferences, seededRandom } from "../support/random";
 
@@ -99,6 +101,31 @@ describe("two runs", () => {
     };
     fc.assert(fc.property(anyDifferences, fc.constantFrom(1, 7), holds), { seed: 1 });
   });
+});
+
+test("a lead that the totals settle is one that the rows would show", () => {
+  const totalsOf = (values) => ({
+    mean: mean(values),
+    standardError: Math.sqrt(variance(values) / (values.length - 1)),
+    rows: values.length,
+  });
+  const row = (steps) =>
+    fc
+      .tuple(fc.integer({ min: 1, max: 2 * steps }), fc.integer({ min: 0, max: steps }))
+      .map((pair) => pair.map((step) => Math.min(1, step / steps)));
+  const rows = fc
+    .constantFrom(1, 5)
+    .chain((steps) => fc.array(row(steps), { minLength: 2, maxLength: 80, size: "max" }));
+  const holds = (pairs) => {
+    fc.pre(isSurelyAhead(totalsOf(pairs.map(([a]) => a)), totalsOf(pairs.map(([, b]) => b)), 3));
+    expect(
+      pairedTest(
+        pairs.map(([a, b]) => a - b),
+        3,
+      ).pValue,
+    ).toBeLessThan(0.05);
+  };
+  fc.assert(fc.property(rows, holds), { seed: 2 });
 });
 
 describe("stop when decided", () => {
