@@ -543,7 +543,7 @@ CREATE UNIQUE INDEX "Worklist_runId_dimensionId_key" ON "Worklist"("runId", "dim
 CREATE INDEX "Assignment_userId_idx" ON "Assignment"("userId");
 
 -- CreateIndex
-CREATE INDEX "AnnotationItem_worklistId_state_number_idx" ON "AnnotationItem"("worklistId", "state", "number");
+CREATE INDEX "AnnotationItem_state_worklistId_number_idx" ON "AnnotationItem"("state", "worklistId", "number");
 
 -- CreateIndex
 CREATE INDEX "AnnotationItem_runId_position_idx" ON "AnnotationItem"("runId", "position");
@@ -552,7 +552,7 @@ CREATE INDEX "AnnotationItem_runId_position_idx" ON "AnnotationItem"("runId", "p
 CREATE INDEX "AnnotationItem_rightRunId_rightPosition_idx" ON "AnnotationItem"("rightRunId", "rightPosition");
 
 -- CreateIndex
-CREATE INDEX "AnnotationLabel_worklistId_userId_serial_idx" ON "AnnotationLabel"("worklistId", "userId", "serial");
+CREATE INDEX "AnnotationLabel_serial_idx" ON "AnnotationLabel"("serial");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Leaderboard_shareToken_key" ON "Leaderboard"("shareToken");
