@@ -26,7 +26,12 @@ function Event({ event }: { event: RouterOutputs["audit"]["list"]["items"][numbe
   return (
     <Tr>
       <Td className="whitespace-nowrap text-muted">{format.dateTime(event.createdAt)}</Td>
-      <Td className="min-w-28 wrap-anywhere">{event.actorId ? event.actorName : t("audit.commandLine")}</Td>
+      <Td className="min-w-44 wrap-anywhere">
+        {event.actorId ? event.actorName : t("audit.commandLine")}
+        <div className="text-xs text-muted">
+          {event.actorId && (event.actorEmail ?? t("audit.subjects.serviceAccount"))}
+        </div>
+      </Td>
       <Td>
         <Badge tone={["deleted", "terminated"].includes(event.action) ? "danger" : "neutral"}>
           {t(`audit.actions.${event.action}`)}

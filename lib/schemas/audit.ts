@@ -49,6 +49,8 @@ export const auditEvent = z.object({
   /** Null for the command line. */
   actorId: z.string().nullable(),
   actorName: z.string(),
+  /** Anyone can take any name, but not another's address. Null for a service account. */
+  actorEmail: z.string().nullable(),
   endpoint: z.string(),
   action: z.enum(AUDIT_ACTIONS),
   subjectType: z.enum(AUDIT_SUBJECTS),

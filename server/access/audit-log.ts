@@ -1,3 +1,4 @@
+import { compact } from "es-toolkit";
 import type { Person } from "@/lib/schemas/access";
 import type { AuditAction, AuditEvent, AuditInput } from "@/lib/schemas/audit";
 import type { Page } from "@/lib/schemas/common";
@@ -5,7 +6,7 @@ import { db } from "@/server/db";
 import { containing, pageByCreation } from "@/server/db/paging";
 import { log } from "@/server/runtime";
 
-type NewEvent = Omit<AuditEvent, "id" | "createdAt" | "role"> & Partial<Pick<AuditEvent, "role">>;
+type NewEvent = Omit<AuditEvent, "id" | "createdAt" | "actorEmail" | "role"> & Partial<Pick<AuditEvent, "role">>;
 
 /** Never throws: the change has been made, and its caller must be told so. */
 export async function record(event: NewEvent): Promise<void> {
@@ -34,6 +35,9 @@ export function listAuditEvents({ search, action, subjectType, ...page }: AuditI
   const matching = text ? { OR: [{ actorName: text }, { subjectName: text }] } : {};
   return pageByCreation(page, async (query) => {
     const where = { AND: [query.where, matching], action, subjectType };
-    return (await db().auditEvent.findMany({ ...query, where })) as AuditEvent[];
+    const events = await db().auditEvent.findMany({ ...query, where });
+    const actors = await db().user.findMany({ where: { id: { in: compact(events.map(({ actorId }) => actorId)) } } });
+    const emailOf = (actorId: string | null): string | null => actors.find(({ id }) => id === actorId)?.email ?? null;
+    return events.map((event) => ({ ...event, actorEmail: emailOf(event.actorId) }) as AuditEvent);
   });
 }

@@ -1,5 +1,5 @@
 import { can, ROLES } from "../../lib/permissions";
-import { pages } from "../support/routes";
+import { pages, routeHandlers } from "../support/routes";
 import { expect, test } from "./support/fixtures";
 
 /** These only pass a visitor on. */
@@ -24,6 +24,15 @@ test("every page opens for the roles that hold its permission, and sends the oth
     }
   }
   for (const { id } of visitors.slice(1)) await admin.delete(`/service-accounts/${id}`);
+});
+
+test("no route handler serves a stranger a request that it does not know", async ({ request }) => {
+  for (const path of routeHandlers) {
+    for (const method of ["GET", "POST", "PUT", "DELETE"]) {
+      const response = await request.fetch(path.replace(/\[.+\]/, "missing"), { method, maxRedirects: 0 });
+      expect.soft([400, 401, 404, 405, 415], `${method} ${path}`).toContain(response.status());
+    }
+  }
 });
 
 test("pages run under a content security policy that stops injected scripts", async ({ page }) => {

@@ -273,5 +273,6 @@ describe("the audit log", () => {
       `madeResetLink person ${name}`,
       `deleted person ${name}`,
     ]);
+    expect((await admin.list("/audit-events"))[0]).toMatchObject({ actorName: "admin", actorEmail: ADMIN.email });
   });
 });

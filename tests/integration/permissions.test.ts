@@ -74,10 +74,10 @@ describe("what is declared", () => {
   });
 
   test("a route handler is one of those that guard themselves", () => {
-    expect(routeHandlers).toEqual(["/api/auth/[...nextauth]", "/api/trpc/[trpc]", "/api/v1/[...path]"]);
+    expect(routeHandlers).toEqual(["/api/auth/[...nextauth]", "/api/inngest", "/api/trpc/[trpc]", "/api/v1/[...path]"]);
   });
 
-  test("an annotator reaches only annotation and their own account", () => {
+  test("an annotator reaches only annotation, their own account and the public API reference", () => {
     const open = ({ permission }) => permission && permission !== "public" && can("annotator", permission);
     expect(
       endpointsOf(open).filter(
@@ -88,7 +88,7 @@ describe("what is declared", () => {
       pages
         .filter(open)
         .map(({ path }) => path)
-        .filter((path) => !/^\/(annotation.*|settings(\/account)?)?$/.test(path)),
+        .filter((path) => !/^\/(annotation.*|reference|settings(\/account)?)?$/.test(path)),
     ).toEqual([]);
   });
 
