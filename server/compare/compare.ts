@@ -42,7 +42,7 @@ function leftOutOf(sides: Side[]): Comparison["leftOut"] {
   ];
 }
 
-function failuresOf({ run: { tally } }: Side, dimensions: LoadedDimension[]): Failures {
+export function failuresOf({ run: { tally } }: Pick<Side, "run">, dimensions: LoadedDimension[]): Failures {
   const count = (status: "error" | "blocked"): number =>
     tally[status] + sumBy(dimensions, ({ id }) => dimensionTally(tally, id)[status]);
   return { errors: count("error"), blocked: count("blocked") };

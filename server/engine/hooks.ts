@@ -3,19 +3,31 @@ import { openAnnotation } from "@/server/annotation/open";
 import { watchAnnotation } from "@/server/annotation/watch";
 import { sweepHiddenDatasets } from "@/server/datasets/hidden";
 import { refreshLeaderboardsOf } from "@/server/leaderboards/standings";
+import { checkEndedStarts } from "@/server/schedules/drops";
+import { startDueSchedules } from "@/server/schedules/start";
 import { sweepHiddenTasks } from "@/server/tasks/delete";
+import { announceEndedTasks } from "@/server/webhooks/announce";
+import { forgetOldDeliveries, sendDueDeliveries } from "@/server/webhooks/deliver";
 
 /** The task has its outputs and automatic scores, and people have the rest to give. */
 export async function beforeAnnotation(taskId: string): Promise<void> {
   await openAnnotation(taskId);
 }
 
+/** It works from what is stored, so the tick makes up for a call that a crash prevented. */
+async function notifyOfEndedTasks(): Promise<void> {
+  await Promise.all([announceEndedTasks(), checkEndedStarts()]).finally(sendDueDeliveries);
+}
+
 export async function afterTaskEnded(taskId: string): Promise<void> {
-  await refreshLeaderboardsOf(taskId);
+  await Promise.all([refreshLeaderboardsOf(taskId), notifyOfEndedTasks()]);
 }
 
 /** Every minute under Inngest; every few seconds otherwise. One that fails does not stop the others. */
 export const chores: Record<string, () => Promise<unknown>> = {
+  "start schedules": startDueSchedules,
+  "notify of ended tasks": notifyOfEndedTasks,
+  "forget old deliveries": forgetOldDeliveries,
   "watch annotation": watchAnnotation,
   "sweep hidden datasets": sweepHiddenDatasets,
   "sweep hidden tasks": sweepHiddenTasks,

@@ -54,7 +54,7 @@ function progressOf(task: LoadedTask): Pick<TaskSummary, "progress" | "secondsLe
   return { progress: done / total, secondsLeft };
 }
 
-function summarise(task: LoadedTask, locale: Locale): TaskSummary {
+export function summarise(task: LoadedTask, locale: Locale): TaskSummary {
   const costs = task.runs.map((run) => costOfRun(task, run));
   return {
     ...task,

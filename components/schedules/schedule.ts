@@ -1,0 +1,14 @@
+import type { RouterOutputs } from "@/components/trpc";
+import { isFinal } from "@/lib/schemas/task";
+
+export type Schedule = RouterOutputs["schedules"]["get"];
+export type Start = RouterOutputs["schedules"]["run"];
+
+export function isUnderWay(start: Start | null | undefined): boolean {
+  return start != null && !isFinal(start.status);
+}
+
+/** Quick while a task is under way; otherwise often enough to notice a start. */
+export function refreshInterval(starts: (Start | null)[] = []): number {
+  return starts.some(isUnderWay) ? 2000 : 15_000;
+}

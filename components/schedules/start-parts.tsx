@@ -1,0 +1,46 @@
+import { Pause, TrendingDown } from "lucide-react";
+import { useTranslations } from "next-intl";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { compareHref } from "@/components/compare/links";
+import { Badge } from "@/components/ui/badge";
+import { IntervalText } from "@/components/ui/stat";
+import { useFormat } from "@/components/ui/use-format";
+import type { Drop, Figure } from "@/lib/schemas/schedule";
+import { isUnderWay, type Schedule } from "./schedule";
+
+export function NextStart({ schedule: { nextAt, lastStart } }: { schedule: Schedule }): ReactNode {
+  const t = useTranslations("schedules");
+  const format = useFormat();
+  if (!nextAt) return <Badge icon={Pause}>{t("paused")}</Badge>;
+  return isUnderWay(lastStart) && new Date(nextAt) <= new Date() ? t("afterRunning") : format.dateTime(nextAt);
+}
+
+export function FigureText({ figure: { score, scoreInterval, errors, blocked } }: { figure: Figure }): ReactNode {
+  const t = useTranslations("schedules");
+  const format = useFormat();
+  return (
+    <span className="inline-flex flex-wrap items-baseline gap-x-1.5">
+      <span className="font-medium">{format.number(score, 1)}</span>
+      <IntervalText interval={scoreInterval} format={(value) => format.number(value, 1)} />
+      {errors > 0 && <span className="text-xs text-danger">{t("errors", { count: errors })}</span>}
+      {blocked > 0 && <span className="text-xs text-warning">{t("blocked", { count: blocked })}</span>}
+    </span>
+  );
+}
+
+export function comparisonOf({ baselineRunId, runId }: Drop): string {
+  return compareHref({ baseline: baselineRunId, candidate: runId });
+}
+
+export function DropBadge({ drop }: { drop: Drop }): ReactNode {
+  const t = useTranslations("schedules");
+  const format = useFormat();
+  return (
+    <Link href={comparisonOf(drop)} className="inline-flex rounded-sm hover:opacity-80">
+      <Badge tone="danger" icon={TrendingDown}>
+        {t("dropped", { points: format.number(-100 * drop.difference, 1) })}
+      </Badge>
+    </Link>
+  );
+}

@@ -1,0 +1,70 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { StatusBadge } from "@/components/tasks/status-badge";
+import { Badge } from "@/components/ui/badge";
+import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { useFormat } from "@/components/ui/use-format";
+import type { Start } from "./schedule";
+import { DropBadge, FigureText } from "./start-parts";
+
+function Outcome({ start: { status, failureReason, runs, drops } }: { start: Start }): ReactNode {
+  if (status !== "FINISH") return <span className="wrap-anywhere text-muted">{failureReason ?? "-"}</span>;
+  return runs.map((run) => (
+    <div key={run.id} className="flex flex-wrap items-center gap-x-2 py-0.5">
+      <span className="max-w-64 truncate text-muted">{run.name}</span>
+      <FigureText figure={run} />
+      {drops.map((drop) => drop.runId === run.id && <DropBadge key={run.id} drop={drop} />)}
+    </div>
+  ));
+}
+
+export function StartsTable({ starts }: { starts: Start[] }): ReactNode {
+  const t = useTranslations("schedules");
+  const common = useTranslations("common");
+  const format = useFormat();
+  return (
+    <Table label={t("starts.title")}>
+      <thead>
+        <Tr>
+          <Th>{t("starts.time")}</Th>
+          <Th>{common("status")}</Th>
+          <Th className="w-full">{t("starts.scores")}</Th>
+          <Th>{t("starts.changes")}</Th>
+        </Tr>
+      </thead>
+      <tbody>
+        {starts.map((start) => (
+          <Tr key={start.id}>
+            <Td className="whitespace-nowrap">
+              {start.taskName ? (
+                <Link href={`/tasks/${start.id}`} title={start.taskName} className="link">
+                  {format.dateTime(start.createdAt)}
+                </Link>
+              ) : (
+                format.dateTime(start.createdAt)
+              )}
+            </Td>
+            <Td>
+              <div className="w-max">
+                <StatusBadge status={start.status} />
+              </div>
+            </Td>
+            <Td className="min-w-72">
+              <Outcome start={start} />
+            </Td>
+            <Td>
+              <div className="flex w-max gap-1">
+                {start.changes.map((change) => (
+                  <Badge key={change}>{t(`changes.${change}`)}</Badge>
+                ))}
+              </div>
+            </Td>
+          </Tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}

@@ -1,0 +1,73 @@
+"use client";
+
+import { xor } from "es-toolkit";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { trpc, type RouterOutputs } from "@/components/trpc";
+import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/choice";
+import { CopyField } from "@/components/ui/copy";
+import { Dialog, DialogFooter } from "@/components/ui/dialog";
+import { Form, FormField, useZodForm } from "@/components/ui/form";
+import { Input } from "@/components/ui/input";
+import { WEBHOOK_EVENTS, webhookInput, type WebhookInput } from "@/lib/schemas/webhook";
+
+export type ShownWebhook = RouterOutputs["webhooks"]["get"];
+
+export function SecretDialog({ secret, onClose }: { secret: string; onClose: () => void }): ReactNode {
+  const t = useTranslations();
+  return (
+    <Dialog title={t("webhooks.secret.title")} description={t("webhooks.secret.description")} onClose={onClose}>
+      <CopyField value={secret} label={t("webhooks.secret.title")} />
+      <DialogFooter cancel={false}>
+        <Button variant="primary" onClick={onClose}>
+          {t("common.done")}
+        </Button>
+      </DialogFooter>
+    </Dialog>
+  );
+}
+
+export function WebhookDialog({ webhook, onClose }: { webhook?: ShownWebhook; onClose: () => void }): ReactNode {
+  const t = useTranslations("webhooks");
+  const common = useTranslations("common");
+  const form = useZodForm(webhookInput, webhook ?? { name: "", url: "", events: [...WEBHOOK_EVENTS] });
+  const create = trpc.webhooks.create.useMutation();
+  const update = trpc.webhooks.update.useMutation({ onSuccess: onClose });
+  const save = (values: WebhookInput): Promise<unknown> =>
+    webhook ? update.mutateAsync({ ...values, id: webhook.id }) : create.mutateAsync(values);
+
+  if (create.data) return <SecretDialog secret={create.data.secret} onClose={onClose} />;
+  return (
+    <Dialog title={t(webhook ? "edit" : "add")} onClose={onClose}>
+      <Form form={form} onSubmit={save}>
+        <FormField form={form} name="name" label={common("name")}>
+          {(field) => <Input {...field} autoComplete="off" />}
+        </FormField>
+        <FormField form={form} name="url" label={t("url")} hint={t("urlHint")}>
+          {(field) => <Input {...field} type="url" autoComplete="off" placeholder="https://hooks.example.com/assay" />}
+        </FormField>
+        <FormField form={form} name="events" label={t("eventsLabel")}>
+          {({ value = [], onChange }) => (
+            <div role="group" aria-label={t("eventsLabel")} className="flex flex-col gap-2">
+              {WEBHOOK_EVENTS.map((event) => (
+                <Checkbox
+                  key={event}
+                  checked={value.includes(event)}
+                  onChange={() => onChange(xor(value, [event]))}
+                  label={t(`events.${event}`)}
+                  hint={<code>{event}</code>}
+                />
+              ))}
+            </div>
+          )}
+        </FormField>
+        <DialogFooter>
+          <Button type="submit" variant="primary" loading={form.formState.isSubmitting}>
+            {common(webhook ? "save" : "add")}
+          </Button>
+        </DialogFooter>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,90 @@
+"use client";
+
+import { KeyRound, Pencil, Send, Trash2 } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { useState, type ReactNode } from "react";
+import { toast } from "sonner";
+import { trpc } from "@/components/trpc";
+import { Alert } from "@/components/ui/alert";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Section } from "@/components/ui/card";
+import { Switch } from "@/components/ui/choice";
+import { ConfirmDialog } from "@/components/ui/dialog";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { Deliveries } from "./deliveries";
+import { SecretDialog, WebhookDialog, type ShownWebhook } from "./webhook-dialogs";
+
+export function WebhookSection({ webhook }: { webhook: ShownWebhook }): ReactNode {
+  const t = useTranslations("webhooks");
+  const common = useTranslations("common");
+  const [dialog, setDialog] = useState<"edit" | "secret" | "delete">();
+  const close = (): void => setDialog(undefined);
+  const update = trpc.webhooks.update.useMutation();
+  const remove = trpc.webhooks.delete.useMutation({ onSuccess: close });
+  const replace = trpc.webhooks.replaceSecret.useMutation({ onSuccess: close });
+  const test = trpc.webhooks.test.useMutation({
+    onSuccess: ({ error }) => (error ? toast.error(error) : toast.success(t("tested"))),
+  });
+  const { id, name } = webhook;
+
+  const actions = (
+    <>
+      <Switch
+        checked={webhook.enabled}
+        onChange={(enabled) => update.mutate({ id, enabled })}
+        label={t("enabled")}
+        className="mr-2"
+      />
+      <Button icon={Send} loading={test.isPending} onClick={() => test.mutate({ id })}>
+        {t("test")}
+      </Button>
+      <Menu label={t("actionsFor", { name })}>
+        <MenuItem icon={Pencil} onSelect={() => setDialog("edit")}>
+          {common("edit")}
+        </MenuItem>
+        <MenuItem icon={KeyRound} onSelect={() => setDialog("secret")}>
+          {t("secret.replace")}
+        </MenuItem>
+        <MenuItem icon={Trash2} danger onSelect={() => setDialog("delete")}>
+          {common("delete")}
+        </MenuItem>
+      </Menu>
+    </>
+  );
+
+  return (
+    <Section
+      title={name}
+      description={<span className="font-mono text-xs wrap-anywhere">{webhook.url}</span>}
+      actions={actions}
+    >
+      <div className="flex flex-wrap gap-1.5">
+        {webhook.events.map((event) => (
+          <Badge key={event}>{t(`events.${event}`)}</Badge>
+        ))}
+      </div>
+      {webhook.needsSecret && <Alert tone="warning">{t("failures.secret")}</Alert>}
+      <Deliveries webhook={webhook} />
+      {dialog === "edit" && <WebhookDialog webhook={webhook} onClose={close} />}
+      {replace.data && <SecretDialog secret={replace.data.secret} onClose={replace.reset} />}
+      <ConfirmDialog
+        open={dialog === "secret"}
+        title={t("secret.replace")}
+        description={t("secret.replaceDescription")}
+        confirmLabel={t("secret.replace")}
+        loading={replace.isPending}
+        onConfirm={() => replace.mutate({ id })}
+        onClose={close}
+      />
+      <ConfirmDialog
+        open={dialog === "delete"}
+        title={t("deleteTitle", { name })}
+        description={t("deleteDescription")}
+        loading={remove.isPending}
+        onConfirm={() => remove.mutate({ id })}
+        onClose={close}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,84 @@
+import { z } from "zod";
+import { isTimeZone, nextTimes } from "@/lib/cron";
+import { problem } from "@/lib/problem";
+import { id, interval, name } from "./common";
+import { TASK_STATUSES } from "./task";
+import { taskInput } from "./task-input";
+
+export const MAX_SCHEDULE_NAME = 50;
+
+const fields = z.object({
+  name: name(MAX_SCHEDULE_NAME),
+  /** Minute, hour, day of the month, month, day of the week; seconds may come first. */
+  cron: name(200).refine(
+    (cron) => nextTimes({ cron, timeZone: "UTC" }, 1).length > 0,
+    problem("schedules.problems.cron"),
+  ),
+  timeZone: name(100).refine(isTimeZone, problem("schedules.problems.timeZone")),
+  task: taskInput,
+  paused: z.boolean(),
+});
+
+export const scheduleTiming = fields.pick({ name: true, cron: true, timeZone: true });
+
+export const scheduleInput = fields.extend({
+  timeZone: fields.shape.timeZone.default("UTC"),
+  paused: z.boolean().default(false),
+});
+export type ScheduleInput = z.infer<typeof scheduleInput>;
+
+export const scheduleChange = fields.partial().extend({ id });
+export type ScheduleChange = z.infer<typeof scheduleChange>;
+
+/** A run whose composite score is significantly below that of the schedule's last finished task, on the rows they share. */
+const drop = z.object({
+  runId: z.string(),
+  runName: z.string(),
+  baselineRunId: z.string(),
+  /** From -1 to 0, as in a comparison. */
+  difference: z.number(),
+  interval,
+  pValue: z.number(),
+  paired: z.int(),
+});
+export type Drop = z.infer<typeof drop>;
+
+/** From 0 to 100. Errors and blocked rows have no score, and are left out of it. */
+const figure = z.object({
+  score: z.number().nullable(),
+  scoreInterval: interval.nullable(),
+  errors: z.int(),
+  blocked: z.int(),
+});
+export type Figure = z.infer<typeof figure>;
+
+export const start = z.object({
+  /** Its task's id too. */
+  id,
+  createdAt: z.date(),
+  /** Its task's status; FAILED also where no task could be made. */
+  status: z.enum(TASK_STATUSES),
+  taskName: z.string().nullable(),
+  failureReason: z.string().nullable(),
+  runs: z.array(figure.extend({ id, name: z.string(), dimensions: z.array(figure.extend({ id, name: z.string() })) })),
+  drops: z.array(drop),
+  /** What differs from the last task that finished before it. */
+  changes: z.array(z.enum(["dataset", "dimension", "model"])),
+});
+export type Start = z.infer<typeof start>;
+
+export const schedule = z.object({
+  id,
+  name: z.string(),
+  cron: z.string(),
+  timeZone: z.string(),
+  task: taskInput,
+  /** The names of the datasets, dimensions and models in `task`, by id. */
+  names: z.record(z.string(), z.string()),
+  paused: z.boolean(),
+  /** In the past while a start waits for the task before it. */
+  nextAt: z.date().nullable(),
+  lastStart: start.nullable(),
+  createdAt: z.date(),
+});
+export type Schedule = z.infer<typeof schedule>;

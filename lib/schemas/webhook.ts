@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { problem } from "@/lib/problem";
+import { id, name } from "./common";
+import { httpUrl } from "./provider";
+
+export const WEBHOOK_EVENTS = ["task.finished", "task.failed", "score.dropped", "schedule.failed"] as const;
+export type WebhookEvent = (typeof WEBHOOK_EVENTS)[number];
+
+const events = z
+  .array(z.enum(WEBHOOK_EVENTS))
+  .min(1, problem("webhooks.problems.noEvents"))
+  .overwrite((list) => [...new Set(list)]);
+
+export const webhookInput = z.object({ name: name(100), url: httpUrl, events: events.default([...WEBHOOK_EVENTS]) });
+export type WebhookInput = z.infer<typeof webhookInput>;
+
+export const webhookChange = webhookInput.extend({ events, enabled: z.boolean() }).partial().extend({ id });
+export type WebhookChange = z.infer<typeof webhookChange>;
+
+export const delivery = z.object({
+  /** Sent as `webhook-id`, the same on every attempt. */
+  id,
+  event: z.string(),
+  body: z.string(),
+  status: z.enum(["pending", "delivered", "failed"]),
+  attempts: z.int(),
+  /** When it is tried next. */
+  nextAt: z.date().nullable(),
+  responseStatus: z.int().nullable(),
+  error: z.string().nullable(),
+  createdAt: z.date(),
+});
+export type Delivery = z.infer<typeof delivery>;
+
+export const webhook = z.object({
+  id,
+  name: z.string(),
+  url: z.string(),
+  events: z.array(z.enum(WEBHOOK_EVENTS)),
+  enabled: z.boolean(),
+  /** Its signing secret was stored under another ASSAY_SECRET, and must be replaced. */
+  needsSecret: z.boolean(),
+  createdAt: z.date(),
+});
+export type Webhook = z.infer<typeof webhook>;
+
+/** The only time that a signing secret is shown. */
+export const webhookWithSecret = webhook.extend({ secret: z.string() });
+export type WebhookWithSecret = z.infer<typeof webhookWithSecret>;

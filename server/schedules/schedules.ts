@@ -1,0 +1,87 @@
+import { compact, uniq } from "es-toolkit";
+import { nextTimes } from "@/lib/cron";
+import { isManual } from "@/lib/grading/config";
+import type { Locale } from "@/lib/messages";
+import type { ListInput, Page } from "@/lib/schemas/common";
+import type { Schedule, ScheduleChange, ScheduleInput } from "@/lib/schemas/schedule";
+import type { TaskInput } from "@/lib/schemas/task-input";
+import { found, invalid } from "@/server/api/refusals";
+import { db, sql } from "@/server/db";
+import type { Prisma, Schedule as StoredSchedule } from "@/server/db/generated/client";
+import { containing, pageByCreation } from "@/server/db/paging";
+import { resolveTask } from "@/server/tasks/resolve";
+import { describeStarts } from "./trend";
+
+async function scheduleOf({ uses, ...schedule }: StoredSchedule, locale: Locale): Promise<Schedule> {
+  const named = await sql<{ id: string; name: string }>(
+    `SELECT id, name FROM "Dataset" WHERE id = ANY ($1)
+     UNION ALL SELECT id, name FROM "Dimension" WHERE id = ANY ($1)
+     UNION ALL SELECT id, name FROM "Model" WHERE id = ANY ($1)`,
+    [uses],
+  );
+  const last = await db().scheduleStart.findMany({
+    where: { scheduleId: schedule.id },
+    orderBy: { createdAt: "desc" },
+    take: 1,
+  });
+  return {
+    ...schedule,
+    task: schedule.task as TaskInput,
+    names: Object.fromEntries(named.map(({ id, name }) => [id, name])),
+    paused: schedule.nextAt === null,
+    lastStart: (await describeStarts(last, locale))[0] ?? null,
+  };
+}
+
+async function loadSchedule(id: string): Promise<StoredSchedule> {
+  return found(await db().schedule.findUnique({ where: { id } }), "schedule");
+}
+
+export async function getSchedule(id: string, locale: Locale): Promise<Schedule> {
+  return scheduleOf(await loadSchedule(id), locale);
+}
+
+export async function listSchedules(input: ListInput, locale: Locale): Promise<Page<Schedule>> {
+  const page = await pageByCreation(input, (query) =>
+    db().schedule.findMany({ ...query, where: { ...query.where, name: containing(input.search) } }),
+  );
+  return { ...page, items: await Promise.all(page.items.map((schedule) => scheduleOf(schedule, locale))) };
+}
+
+/** Refuses now what a start would refuse, when nobody is there to see it. */
+async function checkedTask(task: TaskInput): Promise<{ task: Prisma.InputJsonObject; uses: string[] }> {
+  const { dimensions } = await resolveTask(task);
+  if (!task.annotation && dimensions.some(({ config }) => isManual(config)))
+    throw invalid("annotation.problems.noAnnotators");
+  const ids = [
+    ...task.runs.flatMap(({ datasetId, modelId }) => [datasetId, modelId]),
+    ...task.dimensionIds,
+    task.annotation?.judgeModelId,
+  ];
+  return { task: task as Prisma.InputJsonObject, uses: uniq(compact(ids)) };
+}
+
+export async function createSchedule({ task, paused, ...timing }: ScheduleInput, locale: Locale): Promise<Schedule> {
+  const data = { ...timing, ...(await checkedTask(task)), nextAt: paused ? null : nextTimes(timing, 1)[0] };
+  return scheduleOf(await db().schedule.create({ data }), locale);
+}
+
+/** The next start moves only if the timing does, or it is paused or resumed. A pause is not made up for. */
+export async function updateSchedule({ id, name, task, ...change }: ScheduleChange, locale: Locale): Promise<Schedule> {
+  const stored = await loadSchedule(id);
+  const wasPaused = stored.nextAt === null;
+  const { cron = stored.cron, timeZone = stored.timeZone, paused = wasPaused } = change;
+  const moves = cron !== stored.cron || timeZone !== stored.timeZone || paused !== wasPaused;
+  const data = {
+    name,
+    ...(task && (await checkedTask(task))),
+    ...(moves && { cron, timeZone, nextAt: paused ? null : nextTimes({ cron, timeZone }, 1)[0] }),
+  };
+  return scheduleOf(await db().schedule.update({ where: { id }, data }), locale);
+}
+
+/** Its tasks stay. */
+export async function deleteSchedule(id: string): Promise<void> {
+  await loadSchedule(id);
+  await db().schedule.deleteMany({ where: { id } });
+}

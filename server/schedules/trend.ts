@@ -1,0 +1,85 @@
+import { isEqual, keyBy } from "es-toolkit";
+import type { Locale } from "@/lib/messages";
+import type { Page, PageInput } from "@/lib/schemas/common";
+import { identityOf } from "@/lib/schemas/model";
+import type { Drop, Figure, Start } from "@/lib/schemas/schedule";
+import { scoreOf } from "@/lib/statistics/figures";
+import { explain } from "@/server/api/explain";
+import { found } from "@/server/api/refusals";
+import { failuresOf } from "@/server/compare/compare";
+import { db } from "@/server/db";
+import type { ScheduleStart } from "@/server/db/generated/client";
+import { pageByCreation } from "@/server/db/paging";
+import { loadTasks, type LoadedDimension, type LoadedRun, type LoadedTask } from "@/server/tasks/load";
+import { finishedBefore, predecessorOf } from "./drops";
+
+function figureOf(run: LoadedRun, dimensions: LoadedDimension[]): Figure {
+  return { ...scoreOf(run.tally, dimensions), ...failuresOf({ run }, dimensions) };
+}
+
+function changesOf(task: LoadedTask, earlier: LoadedTask): Start["changes"] {
+  const runsDiffer = (aspect: (run: LoadedRun) => unknown): boolean =>
+    task.runs.some((run) => !isEqual(aspect(run), aspect(predecessorOf(run, task, earlier) ?? run)));
+  const gradings = ({ dimensions }: LoadedTask): string[] => dimensions.map(({ id, grading }) => id + grading).sort();
+  const changed = {
+    dataset:
+      runsDiffer(({ datasetId, datasetVersion }) => [datasetId, datasetVersion]) ||
+      (task.input.sampleSize ?? 0) !== (earlier.input.sampleSize ?? 0),
+    dimension: !isEqual(gradings(task), gradings(earlier)),
+    model: runsDiffer(({ model, systemPrompt, template }) => [model && identityOf(model), systemPrompt, template]),
+  };
+  return (["dataset", "dimension", "model"] as const).filter((aspect) => changed[aspect]);
+}
+
+function startOf(
+  start: ScheduleStart,
+  task: LoadedTask | undefined,
+  earlier: LoadedTask | undefined,
+  locale: Locale,
+): Start {
+  const failureReason = task?.failureReason ?? start.refusal;
+  return {
+    ...start,
+    status: task?.status ?? (start.state === "refused" ? "FAILED" : "WAITING"),
+    taskName: task?.name ?? null,
+    failureReason: failureReason && explain(failureReason, locale),
+    runs: (task?.runs ?? []).map((run) => ({
+      id: run.id,
+      name: run.name,
+      ...figureOf(run, task!.dimensions),
+      dimensions: task!.dimensions.map((dimension) => ({
+        id: dimension.id,
+        name: dimension.name,
+        ...figureOf(run, [dimension]),
+      })),
+    })),
+    drops: start.drops as Drop[],
+    changes: task && earlier ? changesOf(task, earlier) : [],
+  };
+}
+
+/** Takes and gives consecutive starts, newest first. Those whose task was deleted are left out. */
+export async function describeStarts(starts: ScheduleStart[], locale: Locale): Promise<Start[]> {
+  if (starts.length === 0) return [];
+  const tasks = keyBy(await loadTasks({ where: { id: { in: starts.map(({ id }) => id) } } }), ({ id }) => id);
+  let earlier = await finishedBefore(starts.at(-1)!.id);
+  const described: Start[] = [];
+  for (const start of starts.toReversed()) {
+    const task: LoadedTask | undefined = tasks[start.id];
+    if (task || ["claimed", "refused"].includes(start.state)) described.unshift(startOf(start, task, earlier, locale));
+    if (task?.status === "FINISH") earlier = task;
+  }
+  return described;
+}
+
+export async function getStart(id: string, locale: Locale): Promise<Start> {
+  return found((await describeStarts(await db().scheduleStart.findMany({ where: { id } }), locale))[0], "task");
+}
+
+export async function listStarts(scheduleId: string, input: PageInput, locale: Locale): Promise<Page<Start>> {
+  found(await db().schedule.findUnique({ where: { id: scheduleId } }), "schedule");
+  const page = await pageByCreation(input, (query) =>
+    db().scheduleStart.findMany({ ...query, where: { ...query.where, scheduleId } }),
+  );
+  return { ...page, items: await describeStarts(page.items, locale) };
+}

@@ -1,0 +1,76 @@
+import { taskSummary } from "@/lib/schemas/task";
+import type { WebhookEvent } from "@/lib/schemas/webhook";
+import { db, sql } from "@/server/db";
+import { publicUrl } from "@/server/runtime";
+import { loadTasks, type LoadedTask } from "@/server/tasks/load";
+import { summarise } from "@/server/tasks/present";
+
+/** `text` is one line for a chat room; `subject` tells this event from others of its type. */
+type Announcement = { type: WebhookEvent; subject: string; at: Date; text: string; data: object };
+
+export function bodyOf({ type, at, text, data }: Omit<Announcement, "type" | "subject"> & { type: string }): string {
+  // Chat rooms read <…> in `text` as a mention or a link, and it holds names that anyone can choose.
+  return JSON.stringify({ type, timestamp: at, text: text.replaceAll("<", "‹").replaceAll(">", "›"), data });
+}
+
+/** Stores a delivery for each webhook that wants it. Announcing the same thing again does nothing. */
+export async function announce(announcement: Announcement): Promise<void> {
+  const { type: event, subject, at } = announcement;
+  const webhooks = await db().webhook.findMany({
+    where: { enabled: true, events: { has: event }, since: { lte: at } },
+  });
+  const delivery = { event, subject, body: bodyOf(announcement), nextAt: new Date() };
+  await db().delivery.createMany({
+    data: webhooks.map(({ id }) => ({ ...delivery, webhookId: id })),
+    skipDuplicates: true,
+  });
+}
+
+export function linkTo(
+  kind: "tasks" | "schedules",
+  { id, name }: { id: string; name: string },
+): { id: string; name: string; url: string } {
+  return { id, name, url: publicUrl(`/${kind}/${id}`) };
+}
+
+async function announceEnd(task: LoadedTask): Promise<void> {
+  // The schema leaves out the models' addresses and parameters.
+  const { id, name, status, failureReason, runs, cost } = taskSummary.parse(summarise(task, "en"));
+  const link = linkTo("tasks", task);
+  const start = await db().scheduleStart.findUnique({ where: { id }, select: { schedule: true } });
+  const scores = runs.map((run) => {
+    const errors = run.errors + run.scoreErrors;
+    return `${run.name} ${run.score?.toFixed(1) ?? "-"}${errors > 0 ? ` (errors: ${errors})` : ""}`;
+  });
+  await announce({
+    type: status === "FINISH" ? "task.finished" : "task.failed",
+    subject: id,
+    at: task.endedAt!,
+    text: `“${name}” ${status === "FINISH" ? `finished: ${scores.join(", ")}.` : `failed: ${failureReason}`} ${link.url}`,
+    data: {
+      task: { ...link, status, failureReason, cost, runs },
+      schedule: start && linkTo("schedules", start.schedule),
+    },
+  });
+}
+
+const LOOK_BACK_MS = 7 * 86_400_000;
+
+/** Works from what is stored, so a crash just after a task ends loses no event. */
+export async function announceEndedTasks(): Promise<void> {
+  const unannounced = await sql<{ id: string }>(
+    `SELECT DISTINCT t.id
+     FROM "Webhook" w JOIN "Task" t ON t."endedAt" >= greatest(w.since, $1) AND t."hiddenAt" IS NULL,
+       LATERAL (SELECT CASE t.status WHEN 'FINISH' THEN 'task.finished' WHEN 'FAILED' THEN 'task.failed' END AS event) e
+     WHERE w.enabled AND e.event = ANY (w.events)
+       AND NOT EXISTS (SELECT FROM "Delivery" d WHERE (d."webhookId", d.event, d.subject) = (w.id, e.event, t.id))
+     LIMIT 100`,
+    [new Date(Date.now() - LOOK_BACK_MS).toISOString()],
+  );
+  if (unannounced.length === 0) return;
+  const tasks = await loadTasks({
+    where: { id: { in: unannounced.map(({ id }) => id) } },
+    orderBy: { endedAt: "asc" },
+  });
+  for (const task of tasks) await announceEnd(task);
+}
