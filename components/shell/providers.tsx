@@ -44,7 +44,9 @@ function Toasts(): ReactNode {
 export function Providers({ locale, messages, nonce, children }: Props): ReactNode {
   const [queryClient] = useState(createQueryClient);
   // Queries go as POST, since some carry a whole form; unbatched, so that a slow one holds up no other.
-  const [client] = useState(() => trpc.createClient({ links: [httpLink({ url: "/api/trpc", methodOverride: "POST" })] }));
+  const [client] = useState(() =>
+    trpc.createClient({ links: [httpLink({ url: "/api/trpc", methodOverride: "POST" })] }),
+  );
   return (
     <NextIntlClientProvider locale={locale} messages={messages} timeZone={useTimeZone()}>
       <ThemeProvider attribute="class" nonce={nonce} disableTransitionOnChange>

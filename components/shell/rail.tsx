@@ -1,6 +1,17 @@
 "use client";
 
-import { BookOpen, CalendarClock, Database, FlaskConical, LogOut, PenLine, Ruler, Settings, Trophy, UserRound } from "lucide-react";
+import {
+  BookOpen,
+  CalendarClock,
+  Database,
+  FlaskConical,
+  LogOut,
+  PenLine,
+  Ruler,
+  Settings,
+  Trophy,
+  UserRound,
+} from "lucide-react";
 import { signOut } from "next-auth/react";
 import { useTranslations } from "next-intl";
 import Link from "next/link";
@@ -52,7 +63,10 @@ export function Rail({ onNavigate }: { onNavigate?: () => void }): ReactNode {
           align="start"
           trigger={
             <button className="flex h-8 min-w-0 flex-1 items-center gap-2 rounded-md px-1.5 hover:bg-line/50">
-              <span aria-hidden className="grid size-5 shrink-0 place-items-center rounded-full bg-accent-soft text-xs font-semibold text-accent uppercase">
+              <span
+                aria-hidden
+                className="grid size-5 shrink-0 place-items-center rounded-full bg-accent-soft text-xs font-semibold text-accent uppercase"
+              >
                 {[...name][0]}
               </span>
               <span className="truncate">{name}</span>

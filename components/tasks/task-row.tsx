@@ -33,7 +33,9 @@ function RunScores({ runs }: Pick<TaskSummary, "runs">): ReactNode {
           {blocked > 0 && <Badge tone="warning">{t("blocked", { count: blocked })}</Badge>}
         </li>
       ))}
-      {runs.length > RUNS_SHOWN && <li className="text-xs text-muted">{t("moreRuns", { count: runs.length - RUNS_SHOWN })}</li>}
+      {runs.length > RUNS_SHOWN && (
+        <li className="text-xs text-muted">{t("moreRuns", { count: runs.length - RUNS_SHOWN })}</li>
+      )}
     </ul>
   );
 }
@@ -43,7 +45,9 @@ export function TaskRow({ task }: { task: TaskSummary }): ReactNode {
   const money = useMoney();
   const router = useRouter();
   const href = `/tasks/${task.id}`;
-  const about = [task.dimensions, task.runs.map(({ dataset }) => dataset)].map((things) => uniq(things.map(({ name }) => name)).join(", ")).join(" · ");
+  const about = [task.dimensions, task.runs.map(({ dataset }) => dataset)]
+    .map((things) => uniq(things.map(({ name }) => name)).join(", "))
+    .join(" · ");
   return (
     <Tr onOpen={() => router.push(href)} className="align-top *:py-3">
       <Td className="w-full max-w-0 min-w-52">
@@ -62,9 +66,7 @@ export function TaskRow({ task }: { task: TaskSummary }): ReactNode {
         <RunScores runs={task.runs} />
       </Td>
       <Td numeric>{money(totalOf(task.cost))}</Td>
-      <Td className="whitespace-nowrap text-muted">
-        {format.dateTime(task.createdAt)}
-      </Td>
+      <Td className="whitespace-nowrap text-muted">{format.dateTime(task.createdAt)}</Td>
       <Td className="py-1.5! pl-0">
         <TaskActions task={task} />
       </Td>

@@ -26,8 +26,11 @@ function ModelLine({ model }: { model: NonNullable<Task["runs"][number]["model"]
   const money = useMoney();
   return (
     <>
-      {model.name} {model.remoteId !== model.name && <code className="font-mono text-xs text-muted">{model.remoteId}</code>}
-      <div className="text-xs text-muted">{t("prices", { input: money(model.inputPrice), output: money(model.outputPrice) })}</div>
+      {model.name}{" "}
+      {model.remoteId !== model.name && <code className="font-mono text-xs text-muted">{model.remoteId}</code>}
+      <div className="text-xs text-muted">
+        {t("prices", { input: money(model.inputPrice), output: money(model.outputPrice) })}
+      </div>
     </>
   );
 }
@@ -41,11 +44,17 @@ function Runs({ task }: { task: Task }): ReactNode {
         <h3 className="mb-3 font-medium wrap-anywhere">{name}</h3>
         <Facts
           items={[
-            { label: t(model ? "form.evaluationSet" : "form.resultSet"), value: <VersionLink href={`/datasets/${dataset.id}`} {...dataset} /> },
+            {
+              label: t(model ? "form.evaluationSet" : "form.resultSet"),
+              value: <VersionLink href={`/datasets/${dataset.id}`} {...dataset} />,
+            },
             { label: t("form.model"), value: model && <ModelLine model={model} /> },
             { label: t("form.systemPrompt"), value: systemPrompt && <PlainText text={systemPrompt} /> },
             { label: t("form.template"), value: template && <PlainText mono text={template} /> },
-            { label: t("settings.parameters"), value: !isEqual(parameters, {}) && <PlainText mono text={JSON.stringify(parameters, null, 2)} /> },
+            {
+              label: t("settings.parameters"),
+              value: !isEqual(parameters, {}) && <PlainText mono text={JSON.stringify(parameters, null, 2)} />,
+            },
           ]}
         />
       </Card>
@@ -68,7 +77,10 @@ function Options({ input }: Pick<Task, "input">): ReactNode {
       items={[
         { label: t("tasks.form.sample"), value: sampleSize ? format.number(sampleSize) : t("tasks.form.allRows") },
         { label: t("tasks.form.budget"), value: budget ? money(budget) : t("tasks.form.noLimit") },
-        { label: t("tasks.form.allowance"), value: maxErrorRate == null ? t("tasks.form.defaultAllowance") : format.percent(maxErrorRate) },
+        {
+          label: t("tasks.form.allowance"),
+          value: maxErrorRate == null ? t("tasks.form.defaultAllowance") : format.percent(maxErrorRate),
+        },
         { label: t("tasks.form.repeats"), value: format.number(input.repeats) },
         { label: t("tasks.form.stopWhenDecided"), value: t(input.stopWhenDecided ? "common.yes" : "common.no") },
         { label: t("tasks.form.leaderboard"), value: leaderboard },
@@ -91,7 +103,11 @@ export function TaskSettings({ task }: { task: Task }): ReactNode {
             <h3 className="mb-3 font-medium">
               <VersionLink href={`/dimensions/${id}`} name={name} version={version} />
             </h3>
-            {model && <div className="mb-3"><ModelLine model={model} /></div>}
+            {model && (
+              <div className="mb-3">
+                <ModelLine model={model} />
+              </div>
+            )}
             <Disclosure title={t(`dimensions.types.${config.type}`)}>
               <Settings config={config} />
             </Disclosure>

@@ -14,7 +14,10 @@ import { TaskTabs } from "./task-tabs";
 
 export function TaskView({ id }: { id: string }): ReactNode {
   const t = useTranslations("tasks.missing");
-  const query = trpc.tasks.get.useQuery({ id }, { refetchInterval: ({ state }) => refreshInterval(state.data && [state.data]) });
+  const query = trpc.tasks.get.useQuery(
+    { id },
+    { refetchInterval: ({ state }) => refreshInterval(state.data && [state.data]) },
+  );
 
   if (query.error?.data?.code === "NOT_FOUND")
     return (

@@ -12,10 +12,20 @@ const TONES = {
 };
 export type Tone = keyof typeof TONES;
 
-export function Badge({ tone = "neutral", icon: Icon, className, children, ...props }: ComponentProps<"span"> & { tone?: Tone; icon?: LucideIcon }): ReactNode {
+export function Badge({
+  tone = "neutral",
+  icon: Icon,
+  className,
+  children,
+  ...props
+}: ComponentProps<"span"> & { tone?: Tone; icon?: LucideIcon }): ReactNode {
   return (
     <span
-      className={cn("relative inline-flex h-5 max-w-full shrink-0 items-center gap-1 overflow-hidden rounded-sm px-1.5 text-xs font-medium whitespace-nowrap", TONES[tone], className)}
+      className={cn(
+        "relative inline-flex h-5 max-w-full shrink-0 items-center gap-1 overflow-hidden rounded-sm px-1.5 text-xs font-medium whitespace-nowrap",
+        TONES[tone],
+        className,
+      )}
       {...props}
     >
       {Icon && <Icon className="size-3 stroke-[2.5]" />}
@@ -36,5 +46,13 @@ export function PassFail({ passed, children }: { passed: boolean; children?: Rea
 }
 
 export function Kbd({ className, ...props }: ComponentProps<"kbd">): ReactNode {
-  return <kbd className={cn("inline-grid h-5 min-w-5 place-items-center rounded-sm border border-current/30 px-1 font-sans text-xs font-normal", className)} {...props} />;
+  return (
+    <kbd
+      className={cn(
+        "inline-grid h-5 min-w-5 place-items-center rounded-sm border border-current/30 px-1 font-sans text-xs font-normal",
+        className,
+      )}
+      {...props}
+    />
+  );
 }

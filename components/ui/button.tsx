@@ -23,7 +23,17 @@ type Props = ComponentProps<"button"> & {
   asChild?: boolean;
 };
 
-export function Button({ variant = "secondary", size = "md", icon: Icon, loading, asChild, disabled, className, children, ...props }: Props): ReactNode {
+export function Button({
+  variant = "secondary",
+  size = "md",
+  icon: Icon,
+  loading,
+  asChild,
+  disabled,
+  className,
+  children,
+  ...props
+}: Props): ReactNode {
   const Tag = asChild ? Slot.Root : "button";
   return (
     <Tag

@@ -6,7 +6,13 @@ export function Card({ className, ...props }: ComponentProps<"div">): ReactNode 
   return <div className={cn("min-w-0 rounded-lg border bg-surface p-4", className)} {...props} />;
 }
 
-type SectionProps = { title: ReactNode; description?: ReactNode; actions?: ReactNode; className?: string; children?: ReactNode };
+type SectionProps = {
+  title: ReactNode;
+  description?: ReactNode;
+  actions?: ReactNode;
+  className?: string;
+  children?: ReactNode;
+};
 
 /** A titled part of a page. */
 export function Section({ title, description, actions, className, children }: SectionProps): ReactNode {
@@ -24,7 +30,11 @@ export function Section({ title, description, actions, className, children }: Se
   );
 }
 
-export function Disclosure({ title, children, ...props }: Omit<ComponentProps<"details">, "title"> & { title: ReactNode }): ReactNode {
+export function Disclosure({
+  title,
+  children,
+  ...props
+}: Omit<ComponentProps<"details">, "title"> & { title: ReactNode }): ReactNode {
   return (
     <details {...props}>
       <summary className="flex w-fit list-none items-center gap-1 rounded-sm font-medium text-muted select-none hover:text-ink">

@@ -10,6 +10,11 @@ export const CHART = {
   tooltip: {
     cursor: { fill: "var(--color-subtle)", stroke: "var(--color-line)" },
     itemStyle: { color: "var(--color-ink)" },
-    contentStyle: { background: "var(--color-surface)", borderColor: "var(--color-line)", borderRadius: 8, fontSize: 12 },
+    contentStyle: {
+      background: "var(--color-surface)",
+      borderColor: "var(--color-line)",
+      borderRadius: 8,
+      fontSize: 12,
+    },
   },
 };

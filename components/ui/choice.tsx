@@ -17,7 +17,13 @@ type ToggleProps = {
   "aria-label"?: string;
 };
 
-function Labelled({ id, label, hint, className, children }: Pick<ToggleProps, "label" | "hint" | "className"> & { id: string; children: ReactNode }): ReactNode {
+function Labelled({
+  id,
+  label,
+  hint,
+  className,
+  children,
+}: Pick<ToggleProps, "label" | "hint" | "className"> & { id: string; children: ReactNode }): ReactNode {
   return (
     <div className={cn("relative flex items-start gap-2", className)}>
       <span className="flex h-5 items-center">{children}</span>
@@ -78,7 +84,15 @@ type GroupProps<Value> = {
   "aria-label"?: string;
 };
 
-function Group<Value extends string>({ value, onChange, options, disabled, className, "aria-label": label, children }: GroupProps<Value> & { children: (option: Option<Value>) => ReactNode }): ReactNode {
+function Group<Value extends string>({
+  value,
+  onChange,
+  options,
+  disabled,
+  className,
+  "aria-label": label,
+  children,
+}: GroupProps<Value> & { children: (option: Option<Value>) => ReactNode }): ReactNode {
   return (
     <RadioGroup.Root
       {...useFieldControl(label)}

@@ -29,7 +29,13 @@ export function CopyField({ value, label }: { value: string; label: string }): R
   return (
     <div className="flex min-w-0 flex-col gap-1.5">
       <div className="flex items-center gap-1">
-        <Input readOnly aria-label={label} value={value} onFocus={({ target }) => target.select()} className="bg-subtle font-mono text-xs" />
+        <Input
+          readOnly
+          aria-label={label}
+          value={value}
+          onFocus={({ target }) => target.select()}
+          className="bg-subtle font-mono text-xs"
+        />
         <CopyButton text={value} />
       </div>
       {LOOPBACK_LINK.test(value) && <p className="text-xs text-muted">{t("loopbackLink")}</p>}

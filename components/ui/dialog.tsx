@@ -23,7 +23,17 @@ type Props = {
   children?: ReactNode;
 };
 
-function Panel({ open = true, onClose, title, description, size = "md", actions, children, className, keepsInput }: Props & { className: string; keepsInput?: boolean }): ReactNode {
+function Panel({
+  open = true,
+  onClose,
+  title,
+  description,
+  size = "md",
+  actions,
+  children,
+  className,
+  keepsInput,
+}: Props & { className: string; keepsInput?: boolean }): ReactNode {
   const t = useTranslations("common");
   const opener = useRef<HTMLElement>(null);
   return (
@@ -45,12 +55,20 @@ function Panel({ open = true, onClose, title, description, size = "md", actions,
               <Primitive.Title className="min-w-0 text-base font-semibold wrap-anywhere">{title}</Primitive.Title>
               {actions && <div className="flex items-center gap-1">{actions}</div>}
             </div>
-            {description && <Primitive.Description className="wrap-anywhere text-muted">{description}</Primitive.Description>}
+            {description && (
+              <Primitive.Description className="wrap-anywhere text-muted">{description}</Primitive.Description>
+            )}
           </div>
           <div className="relative flex min-h-0 flex-1 flex-col gap-4 overflow-y-auto px-5 pt-1 pb-5 *:shrink-0">
             <FieldContext value={{}}>{children}</FieldContext>
           </div>
-          <Button variant="ghost" icon={X} aria-label={t("close")} onClick={onClose} className="absolute top-4 right-4 w-8 px-0" />
+          <Button
+            variant="ghost"
+            icon={X}
+            aria-label={t("close")}
+            onClick={onClose}
+            className="absolute top-4 right-4 w-8 px-0"
+          />
         </Primitive.Content>
       </Primitive.Portal>
     </Primitive.Root>
@@ -59,7 +77,13 @@ function Panel({ open = true, onClose, title, description, size = "md", actions,
 
 /** A stray click outside does not close it, so that nothing typed is lost. */
 export function Dialog(props: Props): ReactNode {
-  return <Panel keepsInput className="inset-x-3 top-[7dvh] mx-auto max-h-[86dvh] animate-rise rounded-xl border" {...props} />;
+  return (
+    <Panel
+      keepsInput
+      className="inset-x-3 top-[7dvh] mx-auto max-h-[86dvh] animate-rise rounded-xl border"
+      {...props}
+    />
+  );
 }
 
 export function Drawer(props: Props): ReactNode {
@@ -91,7 +115,15 @@ type ConfirmProps = Pick<Props, "open" | "onClose" | "title" | "children"> & {
   onConfirm: () => void;
 };
 
-export function ConfirmDialog({ confirmLabel, variant = "danger", loading, error, onConfirm, children, ...props }: ConfirmProps): ReactNode {
+export function ConfirmDialog({
+  confirmLabel,
+  variant = "danger",
+  loading,
+  error,
+  onConfirm,
+  children,
+  ...props
+}: ConfirmProps): ReactNode {
   const t = useTranslations("common");
   return (
     <Dialog size="sm" {...props}>

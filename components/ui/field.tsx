@@ -25,7 +25,16 @@ export type FieldProps = {
   className?: string;
 };
 
-export function Field({ label, hint, error, optional, counter, action, className, children }: FieldProps & { children: ReactNode }): ReactNode {
+export function Field({
+  label,
+  hint,
+  error,
+  optional,
+  counter,
+  action,
+  className,
+  children,
+}: FieldProps & { children: ReactNode }): ReactNode {
   const t = useTranslations("common");
   const id = useId();
   const control: ControlProps = {
@@ -52,7 +61,11 @@ export function Field({ label, hint, error, optional, counter, action, className
       </div>
       <FieldContext value={control}>{children}</FieldContext>
       {(error || hint) && (
-        <div id={`${id}-note`} role={error ? "alert" : undefined} className={cn("text-xs", error ? "text-danger" : "text-muted")}>
+        <div
+          id={`${id}-note`}
+          role={error ? "alert" : undefined}
+          className={cn("text-xs", error ? "text-danger" : "text-muted")}
+        >
           {error || hint}
         </div>
       )}

@@ -29,7 +29,9 @@ function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.input == null || issue.input === "") return problem("problems.required");
   if (issue.code === "invalid_type" && issue.expected === "int") return problem("common.problems.whole");
   if (issue.code === "too_small" && issue.origin === "number")
-    return problem(issue.inclusive ? "common.problems.atLeast" : "common.problems.above", { limit: Number(issue.minimum) });
+    return problem(issue.inclusive ? "common.problems.atLeast" : "common.problems.above", {
+      limit: Number(issue.minimum),
+    });
   if (issue.code === "too_big" && issue.origin === "number" && issue.inclusive)
     return problem("common.problems.atMost", { limit: Number(issue.maximum) });
 }
@@ -52,7 +54,12 @@ type FormProps<Input extends FieldValues, Output> = Omit<ComponentProps<"form">,
   onSubmit: (values: Output) => unknown;
 };
 
-export function Form<Input extends FieldValues, Output>({ form, onSubmit, className, ...props }: FormProps<Input, Output>): ReactNode {
+export function Form<Input extends FieldValues, Output>({
+  form,
+  onSubmit,
+  className,
+  ...props
+}: FormProps<Input, Output>): ReactNode {
   async function submit(event: SyntheticEvent): Promise<void> {
     try {
       await form.handleSubmit((values) => onSubmit(values))(event);
@@ -72,7 +79,9 @@ export function Form<Input extends FieldValues, Output>({ form, onSubmit, classN
 function firstMessage(error: unknown): string | undefined {
   if (typeof error !== "object" || error === null) return undefined;
   if ("message" in error && typeof error.message === "string") return error.message;
-  return Object.values({ ...error, ref: undefined }).map(firstMessage).find(Boolean);
+  return Object.values({ ...error, ref: undefined })
+    .map(firstMessage)
+    .find(Boolean);
 }
 
 type FormFieldProps<Input extends FieldValues, Output, Name extends FieldPath<Input>> = Omit<FieldProps, "counter"> & {
@@ -83,12 +92,22 @@ type FormFieldProps<Input extends FieldValues, Output, Name extends FieldPath<In
   children: (field: ControllerRenderProps<Input, Name>) => ReactNode;
 };
 
-export function FormField<Input extends FieldValues, Output, Name extends FieldPath<Input>>({ form, name, max, children, ...props }: FormFieldProps<Input, Output, Name>): ReactNode {
+export function FormField<Input extends FieldValues, Output, Name extends FieldPath<Input>>({
+  form,
+  name,
+  max,
+  children,
+  ...props
+}: FormFieldProps<Input, Output, Name>): ReactNode {
   const explain = useExplain();
   const { field, fieldState } = useController({ control: form.control, name });
   const message = firstMessage(fieldState.error);
   return (
-    <Field error={message && explain(message)} counter={max ? { length: lengthOf(field.value ?? ""), max } : undefined} {...props}>
+    <Field
+      error={message && explain(message)}
+      counter={max ? { length: lengthOf(field.value ?? ""), max } : undefined}
+      {...props}
+    >
       {children(field)}
     </Field>
   );

@@ -52,7 +52,13 @@ export function Markdown({ text, plain, className }: Props): ReactNode {
     <div className={cn("flex items-start gap-1", className)}>
       <div className="min-w-0 flex-1">{(plain ?? switched) ? <PlainText text={text} /> : <Rendered text={text} />}</div>
       {plain === undefined && (
-        <IconButton size="sm" icon={switched ? Type : Code} label={t(switched ? "showMarkdown" : "showPlain")} onClick={() => setSwitched(!switched)} className="-my-0.5" />
+        <IconButton
+          size="sm"
+          icon={switched ? Type : Code}
+          label={t(switched ? "showMarkdown" : "showPlain")}
+          onClick={() => setSwitched(!switched)}
+          className="-my-0.5"
+        />
       )}
     </div>
   );

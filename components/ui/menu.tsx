@@ -51,7 +51,16 @@ type ItemProps = {
   children: ReactNode;
 };
 
-export function MenuItem({ icon: Icon, onSelect, href, download, checked, danger, disabled, children }: ItemProps): ReactNode {
+export function MenuItem({
+  icon: Icon,
+  onSelect,
+  href,
+  download,
+  checked,
+  danger,
+  disabled,
+  children,
+}: ItemProps): ReactNode {
   const Anchor = download ? "a" : Link;
   const content = (
     <>

@@ -4,7 +4,7 @@ import { xor } from "es-toolkit";
 import { Check, ChevronDown, ListFilter } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { DropdownMenu, Select as Primitive } from "radix-ui";
-import type { ReactNode, Ref } from "react";
+import { useId, type ReactNode, type Ref } from "react";
 import { Badge } from "./badge";
 import { Button } from "./button";
 import { cn } from "./cn";
@@ -41,12 +41,25 @@ function OptionText({ description, children }: { description: ReactNode; childre
 
 type SelectProps<Value> = Choosing<Value> & { value: Value | null | undefined; onChange: (value: Value) => void };
 
-export function Select<Value extends string | number | null>({ value, onChange, options, placeholder, disabled, className, ref, "aria-label": label }: SelectProps<Value>): ReactNode {
+export function Select<Value extends string | number | null>({
+  value,
+  onChange,
+  options,
+  placeholder,
+  disabled,
+  className,
+  ref,
+  "aria-label": label,
+}: SelectProps<Value>): ReactNode {
   const t = useTranslations("common");
   const chosen = options.find((option) => option.value === value);
   // Radix takes only non-empty strings, so values travel as JSON; it reports "" by itself while options load.
   return (
-    <Primitive.Root value={chosen ? JSON.stringify(value) : ""} onValueChange={(json) => json && onChange(JSON.parse(json))} disabled={disabled}>
+    <Primitive.Root
+      value={chosen ? JSON.stringify(value) : ""}
+      onValueChange={(json) => json && onChange(JSON.parse(json))}
+      disabled={disabled}
+    >
       <Primitive.Trigger {...useFieldControl(label)} ref={ref} aria-label={label} className={cn(TRIGGER, className)}>
         <span className="truncate">
           <Primitive.Value placeholder={placeholder ?? t("choose")}>{chosen?.label}</Primitive.Value>
@@ -62,7 +75,12 @@ export function Select<Value extends string | number | null>({ value, onChange, 
           <Primitive.Viewport>
             {options.length === 0 && <p className="px-2 py-1.5 text-muted">{t("noOptions")}</p>}
             {options.map((option) => (
-              <Primitive.Item key={option.value} value={JSON.stringify(option.value)} disabled={option.disabled} className="popup-item">
+              <Primitive.Item
+                key={option.value}
+                value={JSON.stringify(option.value)}
+                disabled={option.disabled}
+                className="popup-item"
+              >
                 <OptionText description={option.description}>
                   <Primitive.ItemText>{option.label}</Primitive.ItemText>
                 </OptionText>
@@ -76,7 +94,11 @@ export function Select<Value extends string | number | null>({ value, onChange, 
   );
 }
 
-type Several<Value> = { value: readonly Value[]; onChange: (value: Value[]) => void; options: readonly Option<Value>[] };
+type Several<Value> = {
+  value: readonly Value[];
+  onChange: (value: Value[]) => void;
+  options: readonly Option<Value>[];
+};
 
 function CheckItems<Value extends string>({ value, onChange, options }: Several<Value>): ReactNode {
   const t = useTranslations("common");
@@ -100,15 +122,34 @@ function CheckItems<Value extends string>({ value, onChange, options }: Several<
   ));
 }
 
-export function MultiSelect<Value extends string>({ placeholder, disabled, className, ref, "aria-label": label, ...items }: Choosing<Value> & Several<Value>): ReactNode {
+export function MultiSelect<Value extends string>({
+  placeholder,
+  disabled,
+  className,
+  ref,
+  "aria-label": label,
+  ...items
+}: Choosing<Value> & Several<Value>): ReactNode {
   const t = useTranslations("common");
+  const id = useId();
+  const control = { id, ...useFieldControl(label) };
+  // A button has no value, so its name says what is chosen too.
+  const labelledBy = `${control["aria-labelledby"] ?? control.id} ${id}-chosen`;
   const chosen = items.value.flatMap((value) => items.options.filter((option) => option.value === value));
   return (
     <Menu
       align="start"
       trigger={
-        <button {...useFieldControl(label)} ref={ref} type="button" aria-label={label} disabled={disabled} className={cn(TRIGGER, "py-1", className)}>
-          <span className="flex min-w-0 flex-wrap gap-1">
+        <button
+          {...control}
+          ref={ref}
+          type="button"
+          aria-label={label}
+          aria-labelledby={labelledBy}
+          disabled={disabled}
+          className={cn(TRIGGER, "py-1", className)}
+        >
+          <span id={`${id}-chosen`} className="flex min-w-0 flex-wrap gap-1">
             {chosen.length === 0 && <span className="text-muted">{placeholder ?? t("choose")}</span>}
             {chosen.map((option) => (
               <Badge key={option.value} className="text-ink">

@@ -30,7 +30,13 @@ export function IntervalText({ interval, format }: TextProps): ReactNode {
   );
 }
 
-type BarProps = { value: number; interval: Interval | null | undefined; domain?: Interval; color?: string; className?: string };
+type BarProps = {
+  value: number;
+  interval: Interval | null | undefined;
+  domain?: Interval;
+  color?: string;
+  className?: string;
+};
 
 /** An estimate as a dot, on its interval. A scale that spans zero marks it. */
 export function IntervalBar({ value, interval, domain: [min, max] = [0, 1], color, className }: BarProps): ReactNode {
@@ -40,7 +46,10 @@ export function IntervalBar({ value, interval, domain: [min, max] = [0, 1], colo
     <div aria-hidden style={{ color }} className={cn("relative flex h-4 min-w-20 items-center text-accent", className)}>
       <div className="h-px w-full bg-line-strong" />
       {min < 0 && <div className="absolute h-full w-px bg-muted" style={{ left: `${at(0)}%` }} />}
-      <div className="absolute h-1.5 rounded-full bg-current opacity-35" style={{ left: `${at(low)}%`, width: `${at(high) - at(low)}%` }} />
+      <div
+        className="absolute h-1.5 rounded-full bg-current opacity-35"
+        style={{ left: `${at(low)}%`, width: `${at(high) - at(low)}%` }}
+      />
       <div className="absolute size-2 -translate-x-1/2 rounded-full bg-current" style={{ left: `${at(value)}%` }} />
     </div>
   );

@@ -18,7 +18,13 @@ export function Tr({ onOpen, className, ...props }: ComponentProps<"tr"> & { onO
   function onClick({ target }: MouseEvent): void {
     if (!(target as Element).closest("a, button, input, label") && !getSelection()?.toString()) onOpen?.();
   }
-  return <tr onClick={onClick} className={cn("in-[tbody]:border-t", onOpen && "cursor-pointer hover:bg-canvas", className)} {...props} />;
+  return (
+    <tr
+      onClick={onClick}
+      className={cn("in-[tbody]:border-t", onOpen && "cursor-pointer hover:bg-canvas", className)}
+      {...props}
+    />
+  );
 }
 
 type ThProps = ComponentProps<"th"> & {
@@ -31,7 +37,16 @@ type ThProps = ComponentProps<"th"> & {
 export function Th({ numeric, sorted, onSort, className, children, ...props }: ThProps): ReactNode {
   const Arrow = sorted ? { ascending: ArrowUp, descending: ArrowDown }[sorted] : ChevronsUpDown;
   return (
-    <th scope="col" aria-sort={sorted || undefined} className={cn("h-9 bg-canvas px-3 text-xs font-medium whitespace-nowrap text-muted", numeric && "text-right", className)} {...props}>
+    <th
+      scope="col"
+      aria-sort={sorted || undefined}
+      className={cn(
+        "h-9 bg-canvas px-3 text-xs font-medium whitespace-nowrap text-muted",
+        numeric && "text-right",
+        className,
+      )}
+      {...props}
+    >
       {onSort ? (
         <button type="button" onClick={onSort} className="inline-flex h-6 items-center gap-1 rounded-sm hover:text-ink">
           {children}

@@ -36,12 +36,23 @@ export function Tabs<Value extends string>({ value, onChange, tabs }: Props<Valu
 }
 
 /** Tabs that are pages. */
-export function LinkTabs({ label, links }: { label: string; links: readonly { href: string; label: string }[] }): ReactNode {
+export function LinkTabs({
+  label,
+  links,
+}: {
+  label: string;
+  links: readonly { href: string; label: string }[];
+}): ReactNode {
   const path = usePathname();
   return (
     <nav aria-label={label} className={LIST}>
       {links.map((link) => (
-        <Link key={link.href} href={link.href} className={TAB} {...(path.startsWith(link.href) && { "aria-current": "page", "data-state": "active" })}>
+        <Link
+          key={link.href}
+          href={link.href}
+          className={TAB}
+          {...(path.startsWith(link.href) && { "aria-current": "page", "data-state": "active" })}
+        >
           {link.label}
         </Link>
       ))}

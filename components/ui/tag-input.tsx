@@ -37,7 +37,11 @@ export function TagInput({ value, onChange, placeholder, ref, "aria-label": labe
       {value.map((tag, index) => (
         <Badge key={index} className="text-ink">
           {tag}
-          <button type="button" aria-label={t("removeNamed", { name: tag })} onClick={() => onChange(value.toSpliced(index, 1))}>
+          <button
+            type="button"
+            aria-label={t("removeNamed", { name: tag })}
+            onClick={() => onChange(value.toSpliced(index, 1))}
+          >
             <X className="size-3" />
           </button>
         </Badge>

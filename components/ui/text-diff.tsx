@@ -15,7 +15,8 @@ const tokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
 export function TextDiff({ before, after }: { before: string; after: string }): ReactNode {
   const t = useTranslations("common");
   const changes = useMemo(
-    () => before.length + after.length <= LONGEST_DIFF && diffArrays(tokensOf(before), tokensOf(after), { timeout: 200 }),
+    () =>
+      before.length + after.length <= LONGEST_DIFF && diffArrays(tokensOf(before), tokensOf(after), { timeout: 200 }),
     [before, after],
   );
   if (!changes)
@@ -30,8 +31,18 @@ export function TextDiff({ before, after }: { before: string; after: string }): 
     <div dir="auto" className="leading-relaxed wrap-anywhere whitespace-pre-wrap">
       {changes.map(({ added, removed, value }, index) => {
         const text = value.join("");
-        if (added) return <ins key={index} className="rounded-xs bg-success-soft text-success">{text}</ins>;
-        if (removed) return <del key={index} className="rounded-xs bg-danger-soft text-danger">{text}</del>;
+        if (added)
+          return (
+            <ins key={index} className="rounded-xs bg-success-soft text-success">
+              {text}
+            </ins>
+          );
+        if (removed)
+          return (
+            <del key={index} className="rounded-xs bg-danger-soft text-danger">
+              {text}
+            </del>
+          );
         return text;
       })}
     </div>

@@ -14,7 +14,11 @@ export function Tooltip({ content, children }: { content: ReactNode; children: R
         {children}
       </Primitive.Trigger>
       <Primitive.Portal>
-        <Primitive.Content sideOffset={5} collisionPadding={8} className="z-50 max-w-xs rounded-md bg-ink px-2 py-1 text-xs wrap-anywhere text-surface">
+        <Primitive.Content
+          sideOffset={5}
+          collisionPadding={8}
+          className="z-50 max-w-xs rounded-md bg-ink px-2 py-1 text-xs wrap-anywhere text-surface"
+        >
           {content}
         </Primitive.Content>
       </Primitive.Portal>
@@ -27,11 +31,19 @@ export function Help({ children }: { children: ReactNode }): ReactNode {
   const t = useTranslations("common");
   return (
     <Popover.Root>
-      <Popover.Trigger aria-label={t("help")} className="-m-1 inline-flex rounded p-1 align-middle text-muted hover:text-ink">
+      <Popover.Trigger
+        aria-label={t("help")}
+        className="-m-1 inline-flex rounded p-1 align-middle text-muted hover:text-ink"
+      >
         <Info className="size-3.5" />
       </Popover.Trigger>
       <Popover.Portal>
-        <Popover.Content aria-label={t("help")} sideOffset={5} collisionPadding={8} className="popup max-w-sm p-3 leading-relaxed">
+        <Popover.Content
+          aria-label={t("help")}
+          sideOffset={5}
+          collisionPadding={8}
+          className="popup max-w-sm p-3 leading-relaxed"
+        >
           {children}
         </Popover.Content>
       </Popover.Portal>

@@ -30,7 +30,11 @@ const UNITS = [
 export function useFormat(): Format {
   const intl = useFormatter();
   return useMemo(() => {
-    function figure(value: Figure, digits?: number, options?: Pick<Intl.NumberFormatOptions, "style" | "signDisplay">): string {
+    function figure(
+      value: Figure,
+      digits?: number,
+      options?: Pick<Intl.NumberFormatOptions, "style" | "signDisplay">,
+    ): string {
       if (value == null) return NO_FIGURE;
       return intl.number(value, { minimumFractionDigits: digits ?? 0, maximumFractionDigits: digits ?? 2, ...options });
     }

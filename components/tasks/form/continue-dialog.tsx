@@ -19,14 +19,25 @@ function ContinueForm({ task }: { task: Task }): ReactNode {
   const router = useRouter();
   const form = useZodForm(taskDraft, draftOf({ ...task.input, name: task.name }));
   const [latestData, setLatestData] = useState(false);
-  const resume = trpc.tasks.continue.useMutation({ meta: { quiet: true }, onSuccess: ({ id }) => router.push(`/tasks/${id}`) });
+  const resume = trpc.tasks.continue.useMutation({
+    meta: { quiet: true },
+    onSuccess: ({ id }) => router.push(`/tasks/${id}`),
+  });
   // Left out, the leaderboard goes along if the dimensions still fit it.
   return (
-    <Form form={form} onSubmit={(changes) => resume.mutate({ ...changes, id: task.id, latestData, leaderboardId: undefined })}>
+    <Form
+      form={form}
+      onSubmit={(changes) => resume.mutate({ ...changes, id: task.id, latestData, leaderboardId: undefined })}
+    >
       <NameField form={form} />
       <GradingFields form={form} />
       <OptionFields form={form} isContinuing />
-      <Switch checked={latestData} onChange={setLatestData} label={t("continue.latestData")} hint={t("continue.latestDataHint")} />
+      <Switch
+        checked={latestData}
+        onChange={setLatestData}
+        label={t("continue.latestData")}
+        hint={t("continue.latestDataHint")}
+      />
       {resume.error && <Alert tone="danger">{resume.error.message}</Alert>}
       <DialogFooter>
         <Button type="submit" variant="primary" loading={resume.isPending || resume.isSuccess}>

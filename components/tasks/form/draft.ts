@@ -8,7 +8,8 @@ import { runInput, TASK_LIMITS, taskInput, type RunInput, type TaskInput } from 
 export const SOURCES = ["models", "results", "mixed"] as const;
 export type Source = (typeof SOURCES)[number];
 
-const optionalName = (max: number): z.ZodType<string | undefined, string> => text(max).transform((name) => name.trim() || undefined);
+const optionalName = (max: number): z.ZodType<string | undefined, string> =>
+  text(max).transform((name) => name.trim() || undefined);
 
 const allowanceRange = problem("tasks.form.allowanceRange");
 
@@ -25,19 +26,30 @@ export const taskDraft = taskInput
     runs: z.array(runDraft),
     maxErrorRate: z.number().min(0, allowanceRange).max(1, allowanceRange).nullable(),
   })
-  .transform(({ source, ...task }): TaskInput => (source === "results" ? { ...task, systemPrompt: null, repeats: 1 } : task));
+  .transform(({ source, ...task }): TaskInput =>
+    source === "results" ? { ...task, systemPrompt: null, repeats: 1 } : task,
+  );
 
 export type Draft = z.input<typeof taskDraft>;
 export type RunDraft = Draft["runs"][number];
 export type TaskForm = UseFormReturn<Draft, unknown, TaskInput>;
 
-export function runDraftOf({ name = "", modelId = null, systemPrompt = null, template = null, parameters, datasetId }: RunInput): RunDraft {
+export function runDraftOf({
+  name = "",
+  modelId = null,
+  systemPrompt = null,
+  template = null,
+  parameters,
+  datasetId,
+}: RunInput): RunDraft {
   return { datasetId, name, modelId, systemPrompt, template, parameters: parameterValues(parameters) };
 }
 
 function sourceOf(runs: RunInput[]): Source {
   if (runs.every(({ modelId }) => modelId == null)) return "results";
-  return runs.every(({ modelId, datasetId }) => modelId != null && datasetId === runs[0].datasetId) ? "models" : "mixed";
+  return runs.every(({ modelId, datasetId }) => modelId != null && datasetId === runs[0].datasetId)
+    ? "models"
+    : "mixed";
 }
 
 export function draftOf({ runs = [{ datasetId: "", modelId: "" }], ...task }: Partial<TaskInput>): Draft {

@@ -24,7 +24,15 @@ function useSettledTask(form: TaskForm): TaskInput | undefined {
   return task;
 }
 
-function Figures({ estimate: { cost, results, fromHistory }, task, isStale }: { estimate: TaskEstimate; task: TaskInput; isStale: boolean }): ReactNode {
+function Figures({
+  estimate: { cost, results, fromHistory },
+  task,
+  isStale,
+}: {
+  estimate: TaskEstimate;
+  task: TaskInput;
+  isStale: boolean;
+}): ReactNode {
   const t = useTranslations("tasks.estimate");
   const format = useFormat();
   const money = useMoney();
@@ -39,7 +47,10 @@ function Figures({ estimate: { cost, results, fromHistory }, task, isStale }: { 
     <>
       <dl aria-busy={isStale} className="flex flex-col gap-1.5">
         {lines.map(([name, value]) => (
-          <div key={name} className={cn("flex justify-between gap-3", name === "total" && "border-t pt-1.5 font-semibold")}>
+          <div
+            key={name}
+            className={cn("flex justify-between gap-3", name === "total" && "border-t pt-1.5 font-semibold")}
+          >
             <dt className={cn(name !== "total" && "text-muted")}>{t(name)}</dt>
             <dd className={cn(isStale && "text-muted")}>{value}</dd>
           </div>

@@ -22,7 +22,10 @@ export function NameField({ form }: { form: TaskForm }): ReactNode {
 export function OptionFields({ form, isContinuing }: { form: TaskForm; isContinuing?: boolean }): ReactNode {
   const t = useTranslations("tasks.form");
   const currency = useCurrency();
-  const [source, runs, stopWhenDecided] = useWatch({ control: form.control, name: ["source", "runs", "stopWhenDecided"] });
+  const [source, runs, stopWhenDecided] = useWatch({
+    control: form.control,
+    name: ["source", "runs", "stopWhenDecided"],
+  });
   return (
     <>
       <div className="grid gap-4 sm:grid-cols-2">

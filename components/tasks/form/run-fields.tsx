@@ -12,7 +12,12 @@ import { TASK_LIMITS } from "@/lib/schemas/task-input";
 import type { TaskForm } from "./draft";
 
 type Props = { form: TaskForm; index: number };
-type PromptProps = { form: TaskForm; name: "systemPrompt" | `runs.${number}.${"systemPrompt" | "template"}`; label: string; hint: string };
+type PromptProps = {
+  form: TaskForm;
+  name: "systemPrompt" | `runs.${number}.${"systemPrompt" | "template"}`;
+  label: string;
+  hint: string;
+};
 
 export function useMetadataKeys(datasetId: string): string[] {
   return trpc.datasets.get.useQuery(datasetId ? { id: datasetId } : skipToken).data?.metadataKeys ?? [];
@@ -21,7 +26,14 @@ export function useMetadataKeys(datasetId: string): string[] {
 export function PromptField(props: PromptProps): ReactNode {
   return (
     <FormField optional {...props}>
-      {(field) => <Textarea {...field} rows={2} value={field.value ?? ""} onChange={({ target }) => field.onChange(target.value || null)} />}
+      {(field) => (
+        <Textarea
+          {...field}
+          rows={2}
+          value={field.value ?? ""}
+          onChange={({ target }) => field.onChange(target.value || null)}
+        />
+      )}
     </FormField>
   );
 }
@@ -38,7 +50,15 @@ function ParameterFields({ form, index }: Props): ReactNode {
         {(field) => <NumberInput {...field} min={1} step={1} placeholder={placeholder} />}
       </FormField>
       <FormField form={form} name={`runs.${index}.parameters.extraBody`} label={t("models.model.extraBody")}>
-        {(field) => <Textarea {...field} rows={1} spellCheck={false} placeholder='{"enable_thinking": false}' className="font-mono text-xs" />}
+        {(field) => (
+          <Textarea
+            {...field}
+            rows={1}
+            spellCheck={false}
+            placeholder='{"enable_thinking": false}'
+            className="font-mono text-xs"
+          />
+        )}
       </FormField>
     </div>
   );
@@ -50,15 +70,31 @@ function Customisation({ form, index }: Props): ReactNode {
   const { name, systemPrompt, template, parameters } = form.getValues(`runs.${index}`);
   const datasetId = useWatch({ control: form.control, name: `runs.${index}.datasetId` });
   const errors = useFormState({ control: form.control }).errors.runs?.[index];
-  const [open, setOpen] = useState([name, systemPrompt, template, ...Object.values(parameters)].some((value) => value || value === 0));
+  const [open, setOpen] = useState(
+    [name, systemPrompt, template, ...Object.values(parameters)].some((value) => value || value === 0),
+  );
   const hasMistake = Boolean(errors?.name ?? errors?.systemPrompt ?? errors?.template ?? errors?.parameters);
-  const variables = ["prompt", ...useMetadataKeys(datasetId).slice(0, 8).map((key) => `metadata.${key}`)];
+  const variables = [
+    "prompt",
+    ...useMetadataKeys(datasetId)
+      .slice(0, 8)
+      .map((key) => `metadata.${key}`),
+  ];
   return (
-    <Disclosure title={t("customise")} open={open} onToggle={({ currentTarget }) => setOpen((currentTarget.open ||= hasMistake))}>
+    <Disclosure
+      title={t("customise")}
+      open={open}
+      onToggle={({ currentTarget }) => setOpen((currentTarget.open ||= hasMistake))}
+    >
       <FormField form={form} name={`runs.${index}.name`} label={t("runName")} max={TASK_LIMITS.runName} optional>
         {(field) => <Input {...field} placeholder={t("runNameHint")} autoComplete="off" />}
       </FormField>
-      <PromptField form={form} name={`runs.${index}.systemPrompt`} label={t("runSystemPrompt")} hint={t("runSystemPromptHint")} />
+      <PromptField
+        form={form}
+        name={`runs.${index}.systemPrompt`}
+        label={t("runSystemPrompt")}
+        hint={t("runSystemPromptHint")}
+      />
       <PromptField
         form={form}
         name={`runs.${index}.template`}

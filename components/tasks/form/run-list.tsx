@@ -37,7 +37,11 @@ export function RunList({ form }: { form: TaskForm }): ReactNode {
         <RadioCards
           value={source}
           onChange={changeSource}
-          options={SOURCES.map((value) => ({ value, label: t(`sources.${value}.label`), description: t(`sources.${value}.description`) }))}
+          options={SOURCES.map((value) => ({
+            value,
+            label: t(`sources.${value}.label`),
+            description: t(`sources.${value}.description`),
+          }))}
         />
       </Field>
       {source === "models" && (
@@ -46,7 +50,12 @@ export function RunList({ form }: { form: TaskForm }): ReactNode {
         </FormField>
       )}
       {fields.map(({ id, modelId }, index) => (
-        <div key={id} role="group" aria-label={t("runNumber", { number: index + 1 })} className="flex flex-col gap-3 rounded-lg border p-3 pt-1.5">
+        <div
+          key={id}
+          role="group"
+          aria-label={t("runNumber", { number: index + 1 })}
+          className="flex flex-col gap-3 rounded-lg border p-3 pt-1.5"
+        >
           <div className="-mr-1.5 -mb-2 flex h-7 items-center text-xs font-medium text-muted">
             <span className="flex-1">{t("runNumber", { number: index + 1 })}</span>
             {modelId !== null && (
@@ -55,10 +64,19 @@ export function RunList({ form }: { form: TaskForm }): ReactNode {
                 icon={CopyPlus}
                 label={t("copyRun", { number: index + 1 })}
                 disabled={isFull}
-                onClick={() => insert(index + 1, { ...form.getValues(`runs.${index}`), name: "" }, { shouldFocus: false })}
+                onClick={() =>
+                  insert(index + 1, { ...form.getValues(`runs.${index}`), name: "" }, { shouldFocus: false })
+                }
               />
             )}
-            {fields.length > 1 && <IconButton size="sm" icon={X} label={t("removeRun", { number: index + 1 })} onClick={() => remove(index)} />}
+            {fields.length > 1 && (
+              <IconButton
+                size="sm"
+                icon={X}
+                label={t("removeRun", { number: index + 1 })}
+                onClick={() => remove(index)}
+              />
+            )}
           </div>
           <RunFields form={form} index={index} hasOwnDataset={source !== "models"} />
         </div>
@@ -75,7 +93,9 @@ export function RunList({ form }: { form: TaskForm }): ReactNode {
           </Button>
         )}
       </div>
-      {source !== "results" && <PromptField form={form} name="systemPrompt" label={t("systemPrompt")} hint={t("systemPromptHint")} />}
+      {source !== "results" && (
+        <PromptField form={form} name="systemPrompt" label={t("systemPrompt")} hint={t("systemPromptHint")} />
+      )}
     </>
   );
 }

@@ -13,7 +13,9 @@ export function useKeptDraft(key: string, start: Draft): KeptDraft {
 
   useEffect(() => {
     // A full store costs the copy and nothing else.
-    const { unsubscribe } = form.watch((values, { name }) => name && attempt(() => sessionStorage.setItem(key, JSON.stringify(values))));
+    const { unsubscribe } = form.watch(
+      (values, { name }) => name && attempt(() => sessionStorage.setItem(key, JSON.stringify(values))),
+    );
     return unsubscribe;
   }, [form, key]);
 
