@@ -2,7 +2,7 @@ const VARIABLE = /\$\{([^{}\n]*)\}/g;
 const METADATA = "metadata.";
 
 /** Texts by variable name. `metadata` fills `${metadata.NAME}`. */
-export type TemplateValues = {
+type TemplateValues = {
   metadata?: Record<string, string>;
   [name: string]: string | Record<string, string> | undefined;
 };

@@ -7,11 +7,8 @@ import { stringMatch } from "./rules/string-match";
 import { textSimilarity } from "./rules/text-similarity";
 import type { Grader } from "./types";
 
-export { isManual, modelIdOf, needsReference, scaleOf } from "./config";
-export { gradeFromLabel, gradeFromNumber } from "./grades";
 export { judgePair } from "./judge/pair";
-export { judgeRequest } from "./judge/request";
-export type { Grader, Sample } from "./types";
+export type { Sample } from "./types";
 
 const GRADERS: { [Type in Exclude<DimensionType, "manual_classification">]: (config: ConfigOf<Type>) => Grader } = {
   llm_numeric: judge,

@@ -1,6 +1,7 @@
 import type { ModelCalls } from "@/lib/calls";
-import { createGrader, isManual, judgeRequest, modelIdOf } from "@/lib/grading";
-import { isJudged } from "@/lib/grading/config";
+import { createGrader } from "@/lib/grading";
+import { isJudged, isManual, modelIdOf } from "@/lib/grading/config";
+import { judgeRequest } from "@/lib/grading/judge/request";
 import type { Trial, TrialInput } from "@/lib/schemas/trial";
 import { invalid } from "@/server/api/refusals";
 import { directCalls } from "@/server/engine/direct";

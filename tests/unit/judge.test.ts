@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { judgePair, judgeRequest, needsReference } from "@/lib/grading";
+import { judgePair } from "@/lib/grading";
+import { needsReference } from "@/lib/grading/config";
+import { judgeRequest } from "@/lib/grading/judge/request";
 import { presetsIn } from "@/lib/presets";
 import { dimensionInput } from "@/lib/schemas/dimension";
 import { fillTemplate } from "@/lib/template";

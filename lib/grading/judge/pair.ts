@@ -5,7 +5,7 @@ import { askJudge, type Answer } from "./ask";
 import { conversationText, verdictRequest } from "./request";
 
 /** `share` is the first sample's: 1 for a win, half for a tie. */
-export type PairVerdict =
+type PairVerdict =
   { status: "scored"; share: 1 | 0.5 | 0; reason: string } | { status: "error" | "blocked"; reason: string };
 
 const SCALE = { labels: ["A", "B", "Tie"] };

@@ -4,7 +4,7 @@ import type { Scale } from "./request";
 export type Value = number | string | null;
 
 /** A value at the start of some text, and what follows it. */
-export type Leading = { value: Value; rest: string };
+type Leading = { value: Value; rest: string };
 
 /** Without Markdown emphasis, case, or the full-width forms of Chinese and Japanese text. */
 export function plain(text: string): string {
