@@ -9,8 +9,16 @@ import { IconButton } from "./button";
 import { cn } from "./cn";
 import { PlainText } from "./text";
 
-/** Parsing is worse than linear on some texts, so a longer one is shown plain. */
-const LONGEST_MARKDOWN = 20_000;
+const LIMITS = { length: 20_000, marks: 1000 };
+const INLINE_MARK = /[*_~[]/g;
+const DEEP_NESTING = /(?:>[ \t]*|(?:[-+*]|\d{1,9}[.)])[ \t]+){12}/;
+
+/** A model that is stuck repeating itself can write what takes seconds to parse, or overflows the parser's stack. */
+function isSafeToParse(text: string): boolean {
+  return (
+    text.length <= LIMITS.length && (text.match(INLINE_MARK) ?? []).length <= LIMITS.marks && !DEEP_NESTING.test(text)
+  );
+}
 
 const heading: Components["h1"] = ({ children }) => <p className="font-semibold">{children}</p>;
 
@@ -43,11 +51,11 @@ type Props = {
   className?: string;
 };
 
-/** HTML in the text shows as text. */
+/** HTML in the text shows as text. What is not safe to parse shows plain. */
 export function Markdown({ text, plain, className }: Props): ReactNode {
   const t = useTranslations("common");
   const [switched, setSwitched] = useState(false);
-  if (!text || text.length > LONGEST_MARKDOWN) return <PlainText text={text} className={className} />;
+  if (!text || !isSafeToParse(text)) return <PlainText text={text} className={className} />;
   return (
     <div className={cn("flex items-start gap-1", className)}>
       <div className="min-w-0 flex-1">{(plain ?? switched) ? <PlainText text={text} /> : <Rendered text={text} />}</div>

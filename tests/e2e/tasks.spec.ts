@@ -69,7 +69,7 @@ test("the form compares two prompts, checks as one types, and keeps what was typ
 
 test("a failed task says why, and continuing it does the rest", async ({ page, admin }) => {
   let hasCredit = false;
-  const { endpoint, task } = await prepare(admin, () => (hasCredit ? "yes" : refusal(429, "insufficient_quota")));
+  const { endpoint, task } = await prepare(admin, () => (hasCredit ? "yes" : refusal(402, "insufficient_balance")));
   const { id } = await admin.evaluate({ ...task, sampleSize: 5 });
   await page.goto(`/tasks/${id}`);
   await expect(page.getByText("is out of credit or quota").first()).toBeVisible();
