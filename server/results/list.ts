@@ -1,10 +1,11 @@
+import { chunk } from "es-toolkit";
 import type { Locale } from "@/lib/messages";
 import type { Page, PageInput } from "@/lib/schemas/common";
 import type { ResultFilter, RunResult } from "@/lib/schemas/result";
 import { sievesOf } from "./find/conditions";
 import { cursorOf, markOf, type Hit } from "./find/order";
-import { Pace } from "./find/pace";
 import { walk } from "./find/walk";
+import { rowsToRead } from "./pace";
 import { readResults, type PlacedResult } from "./read";
 import { runSource, type RunSource, type TaskSource } from "./source";
 
@@ -28,13 +29,11 @@ async function* readHits(
   batches: AsyncIterable<Hit[]> | Hit[][],
   locale: Locale,
 ): AsyncIterable<PlacedResult[]> {
-  const pace = new Pace(1000);
   const address = ({ position, repeat }: Hit | PlacedResult): string => `${position} ${repeat}`;
   for await (const hits of batches) {
-    while (hits.length > 0) {
-      const some = hits.splice(0, pace.size);
+    for (const some of chunk(hits, rowsToRead(task, run))) {
       const positions = some.map(({ position }) => position);
-      const results = await pace.step(() => readResults(task, run, positions, locale));
+      const results = await readResults(task, run, positions, locale);
       const byAddress = new Map(results.map((result) => [address(result), result]));
       yield some.flatMap((hit) => byAddress.get(address(hit)) ?? []);
     }

@@ -1,4 +1,4 @@
-import { groupBy, mapValues } from "es-toolkit";
+import { chunk, groupBy, mapValues } from "es-toolkit";
 import type { Locale } from "@/lib/messages";
 import type { Page, PageInput } from "@/lib/schemas/common";
 import type { QuestionAddress, QuestionFilter, QuestionSummary, LabelledResult } from "@/lib/schemas/result";
@@ -10,6 +10,7 @@ import { markOf } from "./find/order";
 import { walkQuestions } from "./find/questions";
 import { withLabels } from "./labels";
 import { firstPage, type Reader } from "./list";
+import { rowsToRead } from "./pace";
 import { pairWith, type Known } from "./pairing";
 import { readResults, type PlacedResult } from "./read";
 import { runSource, taskSource, type TaskSource } from "./source";
@@ -27,8 +28,10 @@ async function sideBySide<Shown>(
   const lines: Shown[][] = questions.map(() => []);
   for (const run of task.runs) {
     const positions = await pairWith(task, run, questions);
-    const results = groupBy(await readResults(task, run, [...positions.values()], locale), ({ position }) => position);
-    questions.forEach(({ key }, line) => lines[line].push(...(results[positions.get(key)!] ?? []).map(present)));
+    const lineAt = new Map(questions.map(({ key }, line) => [positions.get(key), line]));
+    for (const some of chunk([...positions.values()], rowsToRead(task, run)))
+      for (const result of await readResults(task, run, some, locale))
+        lines[lineAt.get(result.position)!].push(present(result));
   }
   return lines;
 }

@@ -1,4 +1,4 @@
-import { groupBy } from "es-toolkit";
+import { chunk } from "es-toolkit";
 import type { Dataset } from "@/lib/schemas/dataset";
 import type { QuestionFilter } from "@/lib/schemas/result";
 import type { Row } from "@/lib/schemas/row";
@@ -6,9 +6,11 @@ import { isFinal } from "@/lib/schemas/task";
 import { conflict, invalid } from "@/server/api/refusals";
 import { createDataset } from "@/server/datasets/create";
 import { readRows } from "@/server/datasets/rows";
+import type { Hit } from "./find/order";
 import { walkQuestions } from "./find/questions";
 import { scanResults } from "./list";
-import { runSource, runsIn, taskSource } from "./source";
+import { rowsToRead } from "./pace";
+import { runSource, runsIn, taskSource, type TaskSource } from "./source";
 
 /** A failed result is left out: as an empty output it would be graded, and an error is never a score. */
 export async function saveOutputs({ id, name }: { id: string; name: string }): Promise<Dataset> {
@@ -21,6 +23,13 @@ export async function saveOutputs({ id, name }: { id: string; name: string }): P
   return createDataset({ name, type: "inference_result" }, rows(), run.version.metadataKeys);
 }
 
+async function questionsAt(task: TaskSource, hits: Hit[]): Promise<Row[]> {
+  const positionsIn = (place: number): number[] =>
+    hits.filter((hit) => hit.place === place).map(({ position }) => position);
+  const rows = await Promise.all(task.runs.map(({ version, place }) => readRows(version, positionsIn(place))));
+  return hits.map(({ place, position }) => ({ ...rows[place].get(position)!, output: null, context: null }));
+}
+
 /** The questions that a filter shows, once each and in its order, without their outputs. */
 export async function saveQuestions({
   id,
@@ -31,12 +40,8 @@ export async function saveQuestions({
   async function* rows(): AsyncIterable<Row[]> {
     let isEmpty = true;
     for await (const hits of walkQuestions(task, filter, null)) {
-      const byPlace = groupBy(hits, ({ place }) => place);
-      const read = await Promise.all(
-        task.runs.map(({ version, place }) => readRows(version, byPlace[place]?.map(({ position }) => position) ?? [])),
-      );
       isEmpty = false;
-      yield hits.map(({ place, position }) => ({ ...read[place].get(position)!, output: null, context: null }));
+      for (const some of chunk(hits, rowsToRead(task, task.runs[hits[0].place]))) yield await questionsAt(task, some);
     }
     if (isEmpty) throw invalid("results.problems.noMatches");
   }

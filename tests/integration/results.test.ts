@@ -293,7 +293,7 @@ test("a download waits for the end, says that it is partial, and holds each pers
   await admin.post(`/tasks/${task.id}/terminate`);
   const csv = await download(task, { format: "csv" });
   expect(csv.headers.get("content-disposition")).toContain("(partial).csv");
-  expect(await csv.text()).toMatch(/Annotator one: Bad,Annotator one: Too curt,.*ABORTED/);
+  expect(await csv.text()).toMatch(/Annotator one: Bad,Annotator one: Too curt,ABORTED/);
   const lines = (await (await download(task, { format: "jsonl" })).text())
     .trim()
     .split("\n")

@@ -22,12 +22,19 @@ export function distinctNames(things: { id: string; name: string }[]): Map<strin
 }
 
 function dimensionColumns({ id, place, config }: LoadedDimension, name: string, hasLabels: boolean): Column[] {
-  const of = (read: (score: Score) => Cell | undefined): Read => ({ scores }) => read(scores[place]) ?? null;
-  const said = (read: (label: PersonLabel) => string | number): Read => ({ labels }) =>
-    labels
-      .filter((label) => label.dimensionId === id && read(label) !== "")
-      .map((label) => `${label.person}${label.opponent === null ? "" : ` (against ${label.opponent})`}: ${read(label)}`)
-      .join("\n");
+  const of =
+    (read: (score: Score) => Cell | undefined): Read =>
+    ({ scores }) =>
+      read(scores[place]) ?? null;
+  const said =
+    (read: (label: PersonLabel) => string | number): Read =>
+    ({ labels }) =>
+      labels
+        .filter((label) => label.dimensionId === id && read(label) !== "")
+        .map(
+          (label) => `${label.person}${label.opponent === null ? "" : ` (against ${label.opponent})`}: ${read(label)}`,
+        )
+        .join("\n");
   const isRouge = config.type === "text_similarity" && config.algorithm.startsWith("rouge");
   const isLabelled = hasLabels && (isManual(config) || isJudged(config));
   return columnsOf(
@@ -51,6 +58,7 @@ function dimensionColumns({ id, place, config }: LoadedDimension, name: string, 
 export function sheetColumns(task: TaskSource, runs: RunSource[], hasLabels: boolean): Column[] {
   const [runNames, dimensionNames] = [distinctNames(task.runs), distinctNames(task.dimensions)];
   const asksModels = runs.some(({ model }) => model);
+  const hasContext = runs.some(({ model, version }) => model?.kind === "application" || version.contextCount > 0);
   const own = [
     ...columnsOf({ Run: ({ runId }) => runNames.get(runId)!, Index: ({ index }) => index }),
     ...columnsOf({ Repeat: task.input.repeats > 1 && (({ repeat }) => repeat) }),
@@ -60,12 +68,18 @@ export function sheetColumns(task: TaskSource, runs: RunSource[], hasLabels: boo
     }),
     ...columnsOf({ Output: ({ output }) => output, Error: asksModels && (({ error }) => error) }),
     ...task.dimensions.flatMap((each) => dimensionColumns(each, dimensionNames.get(each.id)!, hasLabels)),
-    ...columnsOf({ Context: runs.some(({ model }) => model?.kind !== "chat") && (({ context }) => context) }),
+    ...columnsOf({ Context: hasContext && (({ context }) => context) }),
     ...(asksModels ? CALL_COLUMNS : []),
     ...columnsOf({ Partial: task.status !== "FINISH" && (() => task.status) }),
   ];
   const keys = uniq(runs.flatMap(({ version }) => version.metadataKeys));
-  return [...own, ...metadataColumns(keys, own.map(({ name }) => name))];
+  return [
+    ...own,
+    ...metadataColumns(
+      keys,
+      own.map(({ name }) => name),
+    ),
+  ];
 }
 
 const CALL_COLUMNS = columnsOf({

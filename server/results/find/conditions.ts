@@ -1,6 +1,7 @@
 import type { ResultFilter } from "@/lib/schemas/result";
 import { found, invalid } from "@/server/api/refusals";
 import type { LoadedDimension as Dimension } from "@/server/tasks/load";
+import { rowsToSift } from "../pace";
 import { presenceOf, resultCount, type RunSource, type TaskSource } from "../source";
 import { resultsOf, scoresOf, type Bind, type Selection } from "../spans";
 import type { Band } from "./score-index";
@@ -17,6 +18,8 @@ export type Sieve = {
   bands: Band[] | null;
   /** Where the hits lie on the dimension that sorts them. */
   sortedBand: Band;
+  /** How many rows make a short statement. */
+  step: number;
 };
 
 export function dimensionsIn(task: TaskSource, { dimensionId }: ResultFilter): Dimension[] {
@@ -96,6 +99,7 @@ function sieveOf(task: TaskSource, run: RunSource, filter: ResultFilter): Sieve 
   return {
     run,
     conditions,
+    step: rowsToSift(task, run, !!(filter.search || filter.metadataKey)),
     bands: tests.length > 0 ? candidates.map((dimension) => bandOf(dimension, filter)) : null,
     sortedBand: bandOf(dimensions[0], dimensions.length === 1 ? filter : { sort: filter.sort }),
   };

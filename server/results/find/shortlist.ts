@@ -5,7 +5,7 @@ import { readBand, type Band } from "./score-index";
 const MOST_TO_SORT = 2000;
 
 /** The only positions before `next` at which there can be a hit. */
-type Shortlist = { positions: number[]; next: number };
+export type Shortlist = { positions: number[]; next: number };
 
 async function fromBand(band: Band, from: number, size: number): Promise<Shortlist | null> {
   // Equal values lie in the index in order of position, so such a band can be read a part at a time.

@@ -1,50 +1,51 @@
 import type { ResultFilter } from "@/lib/schemas/result";
+import { stepSizes } from "../pace";
 import { scoresOf, spansOf, type Span } from "../spans";
 import { presenceOf, type TaskSource } from "../source";
 import { sortedDimension, type Sieve } from "./conditions";
 import { orderOf, type Hit, type Mark } from "./order";
-import { Pace } from "./pace";
 import { readBand, type Entry } from "./score-index";
-import { shortlist } from "./shortlist";
+import { shortlist, type Shortlist } from "./shortlist";
 import { sift } from "./sift";
+
+/** An entry of the index is a look-up of its own, which costs several times a row in a range. */
+const MOST_ENTRIES = 2000;
 
 /** Sifts the runs together, a stretch of positions at a time. */
 async function* byPosition(sieves: Sieve[], start: number): AsyncIterable<Hit[]> {
   const end = Math.max(0, ...sieves.map(({ run }) => run.end));
-  const pace = new Pace(16_384);
-  let indexed = true;
-  for (let from = start; from < end;) {
-    yield await pace.step(async (size) => {
-      const listed = indexed ? await shortlist(sieves, from, size) : null;
-      const spans: Span[] = listed ? spansOf(listed.positions) : [[from, from + size - 1]];
-      indexed = listed !== null;
-      from = listed ? listed.next : from + size;
-      return (await Promise.all(sieves.map((sieve) => sift(sieve, spans)))).flat();
-    });
+  let [from, isIndexed] = [start, true];
+  for (const size of stepSizes(Math.min(...sieves.map(({ step }) => step)))) {
+    if (from >= end) return;
+    const listed: Shortlist | null = isIndexed ? await shortlist(sieves, from, size) : null;
+    const spans: Span[] = listed ? spansOf(listed.positions) : [[from, from + size - 1]];
+    isIndexed = listed !== null;
+    from = listed ? listed.next : from + size;
+    yield (await Promise.all(sieves.map((sieve) => sift(sieve, spans)))).flat();
   }
 }
 
+async function siftEntries(sieve: Sieve, entries: Entry[]): Promise<Hit[]> {
+  const hits = await sift(sieve, spansOf(entries.map(({ position }) => position)));
+  return withValues(hits, entries).filter(({ value }) => value !== null);
+}
+
 /** Takes the next entries of each run's index on value, and sifts as far as all of the runs have been read. */
-async function* byScore(sieves: Sieve[], descending: boolean, start: Entry | null): AsyncIterable<Hit[]> {
-  const order = orderOf(descending ? "highest" : "lowest");
-  const before = (a: Entry, b: Entry): number => order({ ...a, place: 0 }, { ...b, place: 0 });
-  const pace = new Pace(2048);
+async function* byScore(sieves: Sieve[], sort: "lowest" | "highest", start: Entry | null): AsyncIterable<Hit[]> {
+  const order = orderOf(sort);
+  const byEntry = (a: Entry, b: Entry): number => order({ ...a, place: 0 }, { ...b, place: 0 });
   let from = start;
-  do {
-    yield await pace.step(async (size) => {
-      const read = await Promise.all(sieves.map(({ sortedBand }) => readBand(sortedBand, from, size, descending)));
-      // The earliest place where a run was cut short is where the next step begins.
-      const next = read.flatMap((entries) => entries[size - 1] ?? []).sort(before)[0] ?? null;
-      from = next;
-      const hits = sieves.map(async (sieve, at) => {
-        const entries = read[at].filter((entry) => !next || before(entry, next) < 0);
-        return withValues(await sift(sieve, spansOf(entries.map(({ position }) => position))), entries).filter(
-          ({ value }) => value !== null,
-        );
-      });
-      return (await Promise.all(hits)).flat();
-    });
-  } while (from);
+  for (const size of stepSizes(Math.min(MOST_ENTRIES, ...sieves.map(({ step }) => step)))) {
+    const read = await Promise.all(
+      sieves.map(({ sortedBand }) => readBand(sortedBand, from, size, sort === "highest")),
+    );
+    // The earliest place where a run was cut short is where the next step begins.
+    const [next] = read.flatMap((entries) => entries.slice(size - 1)).sort(byEntry);
+    const settled = read.map((entries) => entries.filter((entry) => !next || byEntry(entry, next) < 0));
+    yield (await Promise.all(sieves.map((sieve, at) => siftEntries(sieve, settled[at])))).flat();
+    if (!next) return;
+    from = next;
+  }
 }
 
 export function withValues(hits: Hit[], scores: Omit<Mark, "place">[]): Hit[] {
@@ -74,7 +75,7 @@ async function* steps({ task, sieves, filter, after }: Walk): AsyncIterable<Hit[
   if (filter.sort === "index") return yield* byPosition(sieves, after?.position ?? 0);
   const rest = unscored(sieves, sortedDimension(task, filter).dimensionId);
   if (after?.value === null) return yield* byPosition(rest, after.position);
-  yield* byScore(sieves, filter.sort === "highest", after as Entry | null);
+  yield* byScore(sieves, filter.sort, after as Entry | null);
   yield* byPosition(rest, 0);
 }
 
