@@ -5,10 +5,10 @@ import { median, range } from "es-toolkit";
 import { restClient, toJsonl } from "../support/client";
 import { ADMIN } from "../support/installation";
 import { refusal, startModelServer } from "../support/model-server";
+import { seededRandom } from "../support/random";
 import { startServer } from "../support/server";
 
-let seed = 1;
-const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+const random = seededRandom(1);
 const VOCABULARY = range(2000).map(() =>
   random()
     .toString(36)

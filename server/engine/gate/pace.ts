@@ -1,30 +1,29 @@
+import { clamp } from "es-toolkit";
+
 const FIRST_CONCURRENCY = 16;
 const DOUBLING_MS = 500;
-/** Three refusals close together pass this; one now and then does not. */
-const HEAVY_REFUSAL = 0.25;
 /** A timer that fires late may make up for this much, and no more. */
 const CATCH_UP_MS = 20;
+/** Past these shares of refusals, the caller is the cause. Below them, it may be the provider's own hiccups. */
+const HEAVY = { latest: 0.45, lately: 0.22 };
 
 /** Finds how many calls a provider takes at once and in a second, from which ones it refuses. */
 export class Pace {
   private concurrency = FIRST_CONCURRENCY;
   /** Calls a second; no limit until the provider shows one. */
   private rate = Infinity;
-  /** The best rate since refusals were last heavy. Stray refusals cannot pull the rate far below it. */
-  private proven = 0;
-  private recentRefusals = 0;
+  /** Refusals that stay light cannot pull the rate below this. */
+  private floor = 0;
+  /** The share refused of about the last ten calls, and of the last fifty. */
+  private refusals = { latest: 0, lately: 0 };
   private successesSinceCut = 0;
   private cutAt = -Infinity;
   private nextStartAt = 0;
   /** One that did not open on a refusal may include an allowance that the provider had saved up. */
-  private window = { since: 0, admitted: 0, refused: 0, opensOnRefusal: false };
+  private window = { since: 0, admitted: 0, opensOnRefusal: false };
 
   constructor(private readonly bornAt: number) {
     this.resumeAt(bornAt);
-  }
-
-  private get isLimited(): boolean {
-    return this.rate < Infinity;
   }
 
   allowedAtOnce(now: number): number {
@@ -45,45 +44,47 @@ export class Pace {
 
   /** Time in which nothing was asked says nothing about the limit. */
   resumeAt(time: number): void {
-    this.window = { since: time, admitted: 0, refused: 0, opensOnRefusal: false };
+    this.window = { since: time, admitted: 0, opensOnRefusal: false };
   }
 
   succeeded(): void {
-    this.recentRefusals *= 0.9;
+    this.count(0);
     this.concurrency += this.cutAt < 0 ? 1 : 0.25;
     // Probes gently at first, and faster the longer nothing is refused.
     this.successesSinceCut += 1;
-    this.rate *= 1 + 0.0005 * (1 + this.successesSinceCut / 50);
+    this.rate *=
+      1 + clamp(0.02 / this.rate, 0.0005, 0.002) * (1 + this.successesSinceCut / clamp(2 * this.rate, 10, 50));
   }
 
   refused(now: number, call: { startedAt: number; isRepeat: boolean }, ceiling: number): void {
-    if (call.startedAt >= this.window.since) {
-      this.window.admitted -= 1;
-      this.window.refused += 1;
-    }
-    if (call.isRepeat) return;
-    this.recentRefusals = 0.9 * this.recentRefusals + 0.1;
-    const isHeavy = this.recentRefusals > HEAVY_REFUSAL;
-    // Calls that were already under way at the last cut belong to the burst that caused it.
-    if (call.startedAt <= this.cutAt || !(isHeavy || this.isLimited)) return;
-    if (isHeavy) this.concurrency = Math.max(1, 0.7 * Math.min(this.allowedAtOnce(now), ceiling));
-    this.cutRate(now);
+    if (call.startedAt >= this.window.since) this.window.admitted -= 1;
+    if (call.isRepeat && this.rate === Infinity) return;
+    this.count(1);
+    const isHeavy = this.refusals.latest > HEAVY.latest || this.refusals.lately > HEAVY.lately;
+    const isSameBurst = call.startedAt <= this.cutAt || (this.cutAt >= 0 && this.successesSinceCut === 0);
+    if (isSameBurst || (!isHeavy && this.rate === Infinity)) return;
+    if (isHeavy) [this.concurrency, this.floor] = [Math.max(1, 0.7 * Math.min(this.allowedAtOnce(now), ceiling)), 0];
+    const rate = 0.97 * this.measure(now);
+    // Slowing down has not helped, so speed is not the cause.
+    if (rate < this.floor) this.floor *= 1.02;
+    this.rate = Math.max(rate, this.floor);
     this.cutAt = now;
     this.successesSinceCut = 0;
   }
 
-  /** What got through between two refusals is the limit. */
-  private cutRate(now: number): void {
-    const { since, admitted, refused, opensOnRefusal } = this.window;
+  private count(refused: 0 | 1): void {
+    this.refusals.latest += (refused - this.refusals.latest) / 10;
+    this.refusals.lately += (refused - this.refusals.lately) / 50;
+  }
+
+  /** What got through between two refusals is the limit. Until there is enough to tell, the present rate stands. */
+  private measure(now: number): number {
+    const { since, admitted, opensOnRefusal } = this.window;
     const seconds = (now - since) / 1000;
-    if (admitted < 5 || (this.isLimited && seconds < 1)) {
-      this.rate = Math.max(0.97 * this.rate, 0.8 * this.proven);
-      return;
-    }
+    if (admitted < 5 || (this.rate < Infinity && seconds < 1)) return this.rate;
     const measured = admitted / Math.max(1, seconds);
-    if (refused > 0.2 * admitted) this.proven = 0;
-    if (opensOnRefusal) this.proven = Math.max(measured, this.proven);
-    this.rate = Math.max(0.97 * measured, 0.8 * this.proven);
-    this.window = { since: now, admitted: 0, refused: 0, opensOnRefusal: true };
+    this.floor = Math.max(this.floor, (opensOnRefusal ? 0.8 : 0.5) * measured);
+    this.window = { since: now, admitted: 0, opensOnRefusal: true };
+    return measured;
   }
 }

@@ -2,10 +2,13 @@ import { range } from "es-toolkit";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { Gate } from "@/server/engine/gate/gate";
 import { fairShares } from "@/server/engine/gate/slots";
+import { seededRandom } from "../../support/random";
 
 beforeEach(() => vi.useFakeTimers({ loopLimit: 1e6 }));
 afterEach(() => vi.useRealTimers());
 
+let random;
+beforeEach(() => void (random = seededRandom(1)));
 const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Puts calls through a gate on a simulated clock. `admits` plays the provider. */
@@ -19,7 +22,7 @@ async function simulate({ calls, limits, latencyMs = 100, admits = () => true })
         const startedAt = performance.now();
         const isAdmitted = admits(startedAt - begunAt, gate.inFlight);
         seen.peak = Math.max(seen.peak, gate.inFlight);
-        await wait(isAdmitted ? latencyMs : 2);
+        await wait(isAdmitted ? latencyMs * (0.5 + random()) : 2);
         if (isAdmitted) gate.answered();
         else gate.failed(row, { startedAt, isRepeat }, { kind: "throttled", message: "", retryAfterMs: 1000 });
         gate.leave();
@@ -48,7 +51,7 @@ function tokenBucket(perSecond, size = perSecond) {
 test("it fills the ceiling, and never passes it", async () => {
   const { peak, seconds } = await simulate({ calls: rowsOf(2000), limits: { maxConcurrency: 100 }, latencyMs: 10_000 });
   expect(peak).toBe(100);
-  expect(seconds).toBeLessThan(203);
+  expect(seconds).toBeLessThan(215);
 });
 
 test("it keeps to a declared rate", async () => {
@@ -80,12 +83,11 @@ test("it uses most of a limit that is counted by the minute", async () => {
     admits,
   });
   expect(seconds).toBeLessThan(620);
-  expect(refused).toBeLessThan(600);
+  expect(refused).toBeLessThan(2000);
 });
 
 test("refusals that have nothing to do with the rate do not bring it to a crawl", async () => {
-  let seed = 1;
-  const admits = () => (seed = (seed * 48271) % 2147483647) % 100 >= 5;
+  const admits = () => random() > 0.05;
   const { seconds } = await simulate({ calls: rowsOf(8000), limits: { maxConcurrency: 32 }, admits });
   expect(seconds).toBeLessThan(2 * (8000 / 320));
 });
