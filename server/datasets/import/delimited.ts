@@ -15,18 +15,24 @@ type RawRecord = { record: string[]; raw: string };
 const NO_DELIMITER = "\0\uFFFF";
 const DELIMITERS = [NO_DELIMITER, ",", ";", "\t", "|"];
 
+/** What a table copied from a chat has around it. */
+const CODE_FENCE = /^```\w*\s*$/;
+
 const OPTIONS: Options = { record_delimiter: ["\r\n", "\n", "\r"], relax_quotes: true, relax_column_count: true };
 
-/** The one that shows a known header with the most columns; failing that, the most rows as wide as their header. */
-function delimiterOf(start: string, fieldOf: FieldOf): string {
-  return maxBy(DELIMITERS, (delimiter) => {
-    const records = parseWhole(start, { ...OPTIONS, delimiter, to: 2 * HEAD_ROWS, skip_records_with_error: true });
-    const head = records.map((cells, line) => ({ line, cells })).filter(filledCells);
-    const { header, isKnown } = findHeader(head, fieldOf);
-    const width = header?.cells.length ?? 0;
-    if (isKnown) return head.length + width;
-    return width > 1 ? head.filter(({ cells }) => cells.length === width).length / head.length : 0.5;
-  })!;
+type Trial = { delimiters: string[]; fit: number };
+
+/** A known header fits best, the wider the better; failing that, the share of rows that are as wide as their header. */
+function tryDelimiter(delimiter: string, start: string, fieldOf: FieldOf): Trial {
+  const records = parseWhole(start, { ...OPTIONS, delimiter, to: 2 * HEAD_ROWS, skip_records_with_error: true });
+  const head = records.map((cells, line) => ({ line, cells })).filter(filledCells);
+  const { header, isKnown } = findHeader(head, fieldOf);
+  const rows = head.filter(({ line }) => line >= header!.line).map(({ cells }) => cells);
+  const width = header?.cells.length ?? 0;
+  const regular = width > 1 ? rows.filter(({ length }) => length === width).length / rows.length : 0.5;
+  // A space that follows every delimiter, in the header too, is part of it.
+  const isSpaced = rows.every((cells) => cells.slice(1).every((cell) => cell.startsWith(" ")));
+  return { delimiters: isSpaced ? [`${delimiter} `, delimiter] : [delimiter], fit: isKnown ? 1 + width : regular };
 }
 
 /** A quote in the middle of text is only text, but one that opens a cell by mistake swallows the rows after it. */
@@ -41,9 +47,11 @@ export async function* readDelimited(
   start: string,
   fieldOf: FieldOf,
 ): AsyncIterable<SheetRow[]> {
+  const trials = DELIMITERS.map((delimiter) => tryDelimiter(delimiter, start, fieldOf));
+  const { delimiters } = maxBy(trials, ({ fit }) => fit)!;
   const parsed: RawRecord[] = [];
   const keep = (record: unknown): undefined => void parsed.push(record as RawRecord);
-  const parser = parse({ ...OPTIONS, delimiter: delimiterOf(start, fieldOf), raw: true, on_record: keep });
+  const parser = parse({ ...OPTIONS, delimiter: delimiters, raw: true, on_record: keep });
   parser.on("error", noop).resume();
   const guarded = isGuarded(start);
   // The parser's own count of lines takes a CRLF inside a cell for two.
@@ -55,7 +63,7 @@ export async function* readDelimited(
       if (record.some((cell) => hasStrayQuote(cell, raw))) throw atLine(line, invalid("datasets.problems.strayQuote"));
       const row = { line, cells: guarded ? record.map(unguard) : record };
       line = record.reduce((next, cell) => next + countLineEnds(cell), line + 1);
-      return record.every(isBlank) ? [] : row;
+      return record.every(isBlank) || CODE_FENCE.test(raw) ? [] : row;
     });
   }
 

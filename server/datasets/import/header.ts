@@ -1,3 +1,4 @@
+import type { Field } from "@/lib/schemas/dataset";
 import { invalid } from "@/server/api/refusals";
 import { normalize, type FieldOf } from "./columns";
 import { atLine, type Entry } from "./entry";
@@ -15,12 +16,16 @@ export function filledCells({ cells }: SheetRow): number {
 
 /** Passes over a title. Where no row names the Prompt column, it guesses, so that the columns can be shown and mapped. */
 export function findHeader(head: SheetRow[], fieldOf: FieldOf): { header: SheetRow | undefined; isKnown: boolean } {
-  const known = head.slice(0, HEAD_ROWS).find((row, at) => {
-    const fields = row.cells.filter((cell) => !isBlank(cell)).flatMap((cell) => fieldOf(cell) ?? []);
-    if (!fields.includes("prompt") && !fields.includes("messages")) return false;
-    // One cell that happens to say "prompt" must not turn the data above it into a title.
-    return fields.length > 1 || head.slice(0, at).every((above) => filledCells(above) < Math.max(filledCells(row), 2));
-  });
+  const fieldsIn = ({ cells }: SheetRow): Field[] => cells.flatMap((cell) => fieldOf(cell) ?? []);
+  // One cell that happens to say "prompt" must not turn the data above it into a title.
+  const isBelowTitles = (row: SheetRow): boolean =>
+    head.every((other) => other.line >= row.line || filledCells(other) < Math.max(filledCells(row), 2));
+  const [first, ...others] = head
+    .slice(0, HEAD_ROWS)
+    .filter((row) => fieldsIn(row).some((field) => field === "prompt" || field === "messages"))
+    .filter((row) => fieldsIn(row).length > 1 || isBelowTitles(row));
+  // A title may itself be the one word "Prompt" or "Messages".
+  const known = (first && filledCells(first) === 1 && others.find((row) => fieldsIn(row).length > 1)) || first;
   return { header: known ?? head.find((row) => filledCells(row) > 1) ?? head[0], isKnown: known !== undefined };
 }
 
