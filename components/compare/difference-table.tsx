@@ -55,7 +55,7 @@ export function DifferenceTable({
           <Th numeric>{t("table.rows")}</Th>
           <Th numeric>{t("baseline")}</Th>
           <Th numeric>{t("candidate")}</Th>
-          <Th className="w-1/3 pl-6">{t("table.difference")}</Th>
+          <Th className="w-[30%] pl-6">{t("table.difference")}</Th>
           <Th>
             {t("table.verdict")} <Help>{t("table.verdictHelp")}</Help>
           </Th>
@@ -66,7 +66,7 @@ export function DifferenceTable({
       <tbody>
         {lines.map((line) => (
           <Tr key={line.key}>
-            <Td className={cn("min-w-28 wrap-anywhere", line.strong && "font-semibold")}>
+            <Td className={cn("min-w-40 wrap-anywhere", line.strong && "font-semibold")}>
               <span className="line-clamp-3">{line.name}</span>
               {line.badge}
             </Td>

@@ -34,6 +34,7 @@ export function RankingTable<Entry extends SharedEntry>({
   const t = useTranslations("leaderboards");
   const common = useTranslations("common");
   const format = useFormat();
+  const bounds = entries.flatMap(({ scoreInterval }) => scoreInterval ?? []);
   const hasLatency = actionsOf !== undefined || entries.some(({ meanLatencyMs }) => meanLatencyMs !== null);
   return (
     <Table label={t("table.label")}>
@@ -105,7 +106,7 @@ export function RankingTable<Entry extends SharedEntry>({
                   <IntervalBar
                     value={entry.score}
                     interval={entry.scoreInterval}
-                    domain={[0, 100]}
+                    domain={[Math.min(...bounds), Math.max(...bounds)]}
                     className={cn("flex-1", WIDE_ONLY, !entry.tiedWithLeader && "text-muted")}
                   />
                 )}

@@ -36,7 +36,13 @@ export function useFormat(): Format {
       options?: Pick<Intl.NumberFormatOptions, "style" | "signDisplay">,
     ): string {
       if (value == null) return NO_FIGURE;
-      return intl.number(value, { minimumFractionDigits: digits ?? 0, maximumFractionDigits: digits ?? 2, ...options });
+      // One figure, added up in two orders, must not be 53.7 on one page and 53.8 on another.
+      const steady = Number(value.toPrecision(12));
+      return intl.number(steady, {
+        minimumFractionDigits: digits ?? 0,
+        maximumFractionDigits: digits ?? 2,
+        ...options,
+      });
     }
     return {
       number: (value, digits) => figure(value, digits),

@@ -107,8 +107,12 @@ export function differenceOf(
   return { ...counts, ...tested, baselineMean: mean(baseline), candidateMean: mean(candidate), verdict, rowsNeeded };
 }
 
-/** A leader's lead over one of `rivals` other runs. The betting test allows for their number by itself. */
-export async function leadOver(rival: Side, leader: Side, dimensions: Weighted[], rivals: number): Promise<Difference> {
+/** What a p-value against a leader of `rivals` other runs is multiplied by. The betting test allows for them itself. */
+export function allowanceAmong(rivals: number, method: Method): number {
+  return method === "betting" ? 1 : rivals;
+}
+
+export async function leadOver(rival: Side, leader: Side, dimensions: Weighted[], allowance = 1): Promise<Difference> {
   const pairing = await pairRuns(rival, leader);
-  return differenceOf(await scoreRows(pairing, dimensions), pairing.test, pairing.method === "betting" ? 1 : rivals);
+  return differenceOf(await scoreRows(pairing, dimensions), pairing.test, allowance);
 }

@@ -3,18 +3,20 @@ import type { TaskVerdict } from "@/lib/schemas/comparison";
 import { estimateOf } from "@/lib/statistics/figures";
 import { invalid } from "@/server/api/refusals";
 import { loadTask, type LoadedRun, type LoadedTask } from "@/server/tasks/load";
-import { leadOver, methodOf } from "./pairing";
+import { allowanceAmong, leadOver, methodOf } from "./pairing";
 import { cached } from "./row-scores";
 
 async function leadsOf(task: LoadedTask, leader: LoadedRun): Promise<TaskVerdict> {
   const rivals = task.runs.filter((run) => run !== leader);
+  const method = methodOf({ task, run: rivals[0] }, { task, run: leader });
+  const allowance = allowanceAmong(rivals.length, method);
   const leads: TaskVerdict["leads"] = [];
   for (const run of rivals) {
-    const lead = await leadOver({ task, run }, { task, run: leader }, task.dimensions, rivals.length);
+    const lead = await leadOver({ task, run }, { task, run: leader }, task.dimensions, allowance);
     leads.push({ runId: run.id, ...lead });
   }
   return {
-    method: methodOf({ task, run: leader }, { task, run: leader }),
+    method,
     leaderRunId: leader.id,
     leads: sortBy(leads, [({ difference }) => difference ?? Infinity]),
   };

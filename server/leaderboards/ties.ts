@@ -1,11 +1,12 @@
 import { hash } from "node:crypto";
 import { isSurelyAhead } from "@/lib/statistics/bounds";
 import { estimateOf } from "@/lib/statistics/figures";
-import { leadOver, methodOf } from "@/server/compare/pairing";
+import { ALPHA } from "@/lib/statistics/intervals";
+import { allowanceAmong, leadOver, methodOf } from "@/server/compare/pairing";
 import { resultCountOf, type Contender } from "./entries";
 
-/** Answers by a hash of all that they rest on: those stored with the board, and those that this reading used. */
-export type Ties = { stored: Record<string, boolean>; used: Record<string, boolean> };
+/** P-values by a hash of all that they rest on: those stored with the board, and those that this reading used. */
+export type Ties = { stored: Record<string, number>; used: Record<string, number> };
 
 /** Where both runs scored every row, their totals may settle it without a look at the rows. */
 function isClearFromTotals(rival: Contender, leader: Contender, rivals: number): boolean {
@@ -20,12 +21,17 @@ function isClearFromTotals(rival: Contender, leader: Contender, rivals: number):
   );
 }
 
+/** The p-value of the leader's lead, or 1 if on their shared rows it has none. */
+async function pValueOf(rival: Contender, leader: Contender): Promise<number> {
+  const { difference, pValue } = await leadOver(rival, leader, leader.dimensions);
+  return pValue !== null && difference! > 0 ? pValue : 1;
+}
+
 /** Whether a run cannot be told from its group's leader, which has `rivals` ranked runs beside it. */
 export async function isTied(rival: Contender, leader: Contender, rivals: number, ties: Ties): Promise<boolean> {
   if (isClearFromTotals(rival, leader, rivals)) return false;
   const runs = [rival, leader].map(({ run }) => [run.id, run.revision]);
-  const weights = leader.dimensions.map(({ weight }) => weight);
-  const key = hash("sha1", JSON.stringify([runs, weights, rivals]), "base64url");
-  ties.used[key] = ties.stored[key] ?? (await leadOver(rival, leader, leader.dimensions, rivals)).verdict !== "better";
-  return ties.used[key];
+  const key = hash("sha1", JSON.stringify([runs, leader.dimensions.map(({ weight }) => weight)]), "base64url");
+  ties.used[key] = ties.stored[key] ?? (await pValueOf(rival, leader));
+  return ties.used[key] * allowanceAmong(rivals, methodOf(rival, leader)) >= ALPHA;
 }
