@@ -14,7 +14,10 @@ for await (const [packet] of on(port, "message") as AsyncIterable<[Packet | "clo
   // A new connection must not inherit a transaction that the last one left open.
   if (connection !== undefined && packet.connection !== connection) await database.exec("ROLLBACK");
   connection = packet.connection;
-  const bytes = new Uint8Array(await database.execProtocolRaw(packet.bytes));
+  // Not execProtocolRaw, which also parses every reply and keeps it for good.
+  const pieces: Uint8Array[] = [];
+  await database.execProtocolRawStream(packet.bytes, { onRawData: (piece) => pieces.push(piece.slice()) });
+  const bytes = new Uint8Array(Buffer.concat(pieces));
   port.postMessage({ connection, bytes } satisfies Packet, [bytes.buffer]);
 }
 await database.close();
