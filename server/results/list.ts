@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { chunk } from "es-toolkit";
 import type { Locale } from "@/lib/messages";
 import type { Page, PageInput } from "@/lib/schemas/common";
@@ -52,8 +53,9 @@ export async function listResults(
   return { items, nextCursor: page.nextCursor };
 }
 
-/** All of a run's results, in order. */
+/** All of a run's results, in order. The next ones are read while the caller writes these. */
 export function scanResults(task: TaskSource, run: RunSource, locale: Locale): AsyncIterable<PlacedResult[]> {
   const filter = { sort: "index" } as const;
-  return readHits(task, run, walk({ task, sieves: sievesOf(task, [run], filter), filter, after: null }), locale);
+  const hits = walk({ task, sieves: sievesOf(task, [run], filter), filter, after: null });
+  return Readable.from(readHits(task, run, hits, locale), { highWaterMark: 2 });
 }

@@ -12,7 +12,7 @@ type Result = QuestionSummary["results"][number];
 export function Excerpt({ text, className }: { text: string; className?: string }): ReactNode {
   const t = useTranslations("common");
   return (
-    <div dir="auto" className={cn("line-clamp-4 wrap-anywhere", !text && "text-muted italic", className)}>
+    <div dir="auto" className={cn("line-clamp-3 wrap-anywhere", !text && "text-muted italic", className)}>
       {text || t("emptyText")}
     </div>
   );
@@ -25,18 +25,18 @@ export function mostTelling<Shown extends Pick<Result, "error" | "scores">>(repe
   return repeats.find(wentWrong) ?? repeats[0];
 }
 
-/** One run's part of a row: its scores, with a badge for each repeat, and one output. */
-export function ResultCell({ task, results }: { task: ShownTask; results: Result[] }): ReactNode {
-  const t = useTranslations("results");
-  if (results.length === 0) return <span className="text-muted italic">{t("noResult")}</span>;
-  const shown = mostTelling(results);
-  const { repeats } = task.input;
+type Props = { task: ShownTask; results: Result[] };
+
+/** A badge for each repeat, and the reason given for the one that is shown. */
+function Scores({ task, results, shown }: Props & { shown: Result }): ReactNode {
   return (
-    <div className="flex flex-col gap-2">
-      {results.some(({ error }) => error === null) &&
-        task.dimensions.map(({ id, name, config }, place) => (
-          <div key={id} className="text-xs text-muted">
+    <div className="flex flex-wrap gap-x-3 gap-y-1.5 text-xs text-muted">
+      {task.dimensions.map(({ id, name, config }, place) => {
+        const { reason } = shown.scores[place];
+        return (
+          <div key={id} className={cn("min-w-0", reason && "basis-full")}>
             <div className="flex flex-wrap items-center gap-1">
+              <span className="mr-0.5 font-medium wrap-anywhere">{name}</span>
               {results.map(({ repeat, error, blocked, scores }) =>
                 error === null ? (
                   <ScoreBadge key={repeat} score={scores[place]} config={config} />
@@ -44,19 +44,34 @@ export function ResultCell({ task, results }: { task: ShownTask; results: Result
                   <UnscoredBadge key={repeat} status={blocked ? "blocked" : "error"} />
                 ),
               )}
-              <span className="ml-0.5 font-medium">{name}</span>
             </div>
-            {shown.scores[place].reason && <Excerpt text={shown.scores[place].reason} className="mt-1 line-clamp-2" />}
+            {reason && <Excerpt text={reason} className="mt-0.5 line-clamp-2" />}
           </div>
-        ))}
-      {(repeats > 1 || shown.cutOff || shown.error !== null) && (
-        <div className="flex flex-wrap gap-1">
-          {repeats > 1 && <Badge>{t("repeatOf", { number: shown.repeat + 1, repeats })}</Badge>}
-          {shown.cutOff && <Badge tone="warning" icon={Scissors}>{t("cutOff")}</Badge>}
-          {shown.error !== null && <UnscoredBadge status={shown.blocked ? "blocked" : "error"} />}
-        </div>
-      )}
+        );
+      })}
+    </div>
+  );
+}
+
+/** One run's part of a row. */
+export function ResultCell({ task, results }: Props): ReactNode {
+  const t = useTranslations("results");
+  if (results.length === 0) return <span className="text-muted italic">{t("noResult")}</span>;
+  const shown = mostTelling(results);
+  const { repeats } = task.input;
+  return (
+    <div className="flex flex-col gap-2">
       <Excerpt text={shown.error ?? shown.output ?? ""} className={cn(shown.error !== null && "text-warning")} />
+      <div className="flex flex-wrap gap-1 empty:hidden">
+        {repeats > 1 && <Badge>{t("repeatOf", { number: shown.repeat + 1, repeats })}</Badge>}
+        {shown.cutOff && (
+          <Badge tone="warning" icon={Scissors}>
+            {t("cutOff")}
+          </Badge>
+        )}
+        {shown.error !== null && <UnscoredBadge status={shown.blocked ? "blocked" : "error"} />}
+      </div>
+      {results.some(({ error }) => error === null) && <Scores task={task} results={results} shown={shown} />}
     </div>
   );
 }

@@ -44,9 +44,17 @@ function useStepKeys({ canStep, onStep }: Props): void {
   }, []);
 }
 
+/** Takes the focus from the drawer's first control, so that the arrow keys step and scroll from the start. */
+function takeFocus(element: HTMLElement | null): void {
+  setTimeout(() => element?.focus());
+}
+
 function Question({ row, plain }: { row: LabelledResult; plain: boolean }): ReactNode {
   const t = useTranslations("results");
-  const metadata = Object.entries(row.metadata).map(([label, text]) => ({ label, value: text && <PlainText text={text} /> }));
+  const metadata = Object.entries(row.metadata).map(([label, text]) => ({
+    label,
+    value: text && <PlainText text={text} />,
+  }));
   return (
     <>
       <Conversation messages={row.messages} plain={plain} />
@@ -73,7 +81,10 @@ export function QuestionDrawer(props: Props): ReactNode {
   const { task, address, canStep, onStep, onClose } = props;
   const t = useTranslations("results.drawer");
   const [view, setView] = useState<TextView>("markdown");
-  const query = trpc.results.question.useQuery({ id: address.runId, index: address.index }, { placeholderData: keepPreviousData });
+  const query = trpc.results.question.useQuery(
+    { id: address.runId, index: address.index },
+    { placeholderData: keepPreviousData },
+  );
   useLive(task, query);
   useStepKeys(props);
   const hasSeveralRuns = task.runs.length > 1;
@@ -91,22 +102,39 @@ export function QuestionDrawer(props: Props): ReactNode {
     </>
   );
   return (
-    <Drawer title={t("title", { number: address.index + 1 })} size={hasSeveralRuns ? "xl" : "lg"} actions={actions} onClose={onClose}>
-      <QueryState query={query}>
-        {({ results }) => {
-          const row = results.find(({ runId }) => runId === address.runId) ?? results[0];
-          return (
-            <div key={rowKey(row)} aria-busy={query.isPlaceholderData} className="flex flex-col gap-3 transition-opacity delay-200 aria-busy:opacity-50">
-              <Question row={row} plain={view !== "markdown"} />
-              <div className={cn("grid gap-3", hasSeveralRuns && "lg:grid-cols-2")}>
-                {task.runs.map((run) => (
-                  <RunPanel key={run.id} task={task} run={run} results={results.filter(({ runId }) => runId === run.id)} view={view} />
-                ))}
+    <Drawer
+      title={t("title", { number: address.index + 1 })}
+      size={hasSeveralRuns ? "xl" : "lg"}
+      actions={actions}
+      onClose={onClose}
+    >
+      <div ref={takeFocus} tabIndex={-1} className="outline-none">
+        <QueryState query={query}>
+          {({ results }) => {
+            const row = results.find(({ runId }) => runId === address.runId) ?? results[0];
+            return (
+              <div
+                key={rowKey(row)}
+                aria-busy={query.isPlaceholderData}
+                className="flex flex-col gap-3 transition-opacity delay-200 aria-busy:opacity-50"
+              >
+                <Question row={row} plain={view !== "markdown"} />
+                <div className={cn("grid gap-3", hasSeveralRuns && "lg:grid-cols-2")}>
+                  {task.runs.map((run) => (
+                    <RunPanel
+                      key={run.id}
+                      task={task}
+                      run={run}
+                      results={results.filter(({ runId }) => runId === run.id)}
+                      view={view}
+                    />
+                  ))}
+                </div>
               </div>
-            </div>
-          );
-        }}
-      </QueryState>
+            );
+          }}
+        </QueryState>
+      </div>
     </Drawer>
   );
 }

@@ -14,7 +14,7 @@ type Condition = { anyOf: Selection[]; negated?: boolean };
 export type Sieve = {
   run: RunSource;
   conditions: Condition[];
-  /** Every hit has a score in one of these. Null when the filter says nothing about scores. */
+  /** Every hit has a score in one of these. Null when scores are not the way to find the hits. */
   bands: Band[] | null;
   /** Where the hits lie on the dimension that sorts them. */
   sortedBand: Band;
@@ -71,37 +71,37 @@ function withErrors(run: RunSource, dimensions: Dimension[]): Selection[] {
   return run.tally.ok < resultCount(run) ? [resultsOf(run.id, failed), ...inScores] : inScores;
 }
 
+function onScores(run: RunSource, dimensions: Dimension[], filter: ResultFilter): Condition[] {
+  const tests = scoreTests(filter);
+  if (tests.length === 0) return [];
+  const where = (bind: Bind): string => tests.map((test) => test(bind)).join(" AND ");
+  const candidates = dimensions.filter((dimension) => mayMatch(run, dimension, filter));
+  const toPassToo = filter.passed && dimensions.length > 1 ? dimensions : [];
+  return [
+    { anyOf: candidates.map(({ id }) => scoresOf(run.id, id, where)) },
+    ...toPassToo.map(({ id }) => ({ anyOf: [scoresOf(run.id, id, () => "passed OR status = 'skipped'")] })),
+  ];
+}
+
+function bandOf(run: RunSource, dimension: Dimension, filter: ResultFilter): Band {
+  return { runId: run.id, dimensionId: dimension.id, ...boundsOf(dimension, filter) };
+}
+
 function sieveOf(task: TaskSource, run: RunSource, filter: ResultFilter): Sieve {
   const dimensions = dimensionsIn(task, filter);
-  const bandOf = (dimension: Dimension, by: ResultFilter): Band => ({
-    runId: run.id,
-    dimensionId: dimension.id,
-    ...boundsOf(dimension, by),
-  });
-  const tests = scoreTests(filter);
+  const scores = onScores(run, dimensions, filter);
+  const errors = filter.error === undefined ? [] : [{ anyOf: withErrors(run, dimensions), negated: !filter.error }];
+  const metadata = filter.metadataKey ? [{ anyOf: withMetadata(run, filter) }] : [];
+  const text = filter.search ? [{ anyOf: withText(run, filter.search) }] : [];
+  // What leaves the fewest goes first: a sample's results among all the rows, then usually a search.
+  const sampled = resultCount(run) < run.end / 8 ? [{ anyOf: [resultsOf(run.id)] }] : [];
   const candidates = dimensions.filter((dimension) => mayMatch(run, dimension, filter));
-  const conditions: Condition[] = [];
-
-  if (tests.length > 0) {
-    const where = (bind: Bind): string => tests.map((test) => test(bind)).join(" AND ");
-    conditions.push({ anyOf: candidates.map(({ dimensionId }) => scoresOf(run.id, dimensionId, where)) });
-  }
-  if (filter.passed && dimensions.length > 1) {
-    for (const { dimensionId } of dimensions)
-      conditions.push({ anyOf: [scoresOf(run.id, dimensionId, () => "passed OR status = 'skipped'")] });
-  }
-  if (filter.error !== undefined) conditions.push({ anyOf: withErrors(run, dimensions), negated: !filter.error });
-  // A sample has few results among many rows: find them before reading any text.
-  if (conditions.length === 0 && resultCount(run) < run.end / 8) conditions.push({ anyOf: [resultsOf(run.id)] });
-  if (filter.metadataKey) conditions.push({ anyOf: withMetadata(run, filter) });
-  if (filter.search) conditions.push({ anyOf: withText(run, filter.search) });
-
   return {
     run,
-    conditions,
-    step: rowsToSift(task, run, !!(filter.search || filter.metadataKey)),
-    bands: tests.length > 0 ? candidates.map((dimension) => bandOf(dimension, filter)) : null,
-    sortedBand: bandOf(dimensions[0], dimensions.length === 1 ? filter : { sort: filter.sort }),
+    conditions: [...sampled, ...text, ...scores, ...errors, ...metadata],
+    bands: scores.length > 0 && !filter.search ? candidates.map((dimension) => bandOf(run, dimension, filter)) : null,
+    sortedBand: bandOf(run, dimensions[0], dimensions.length === 1 ? filter : { sort: filter.sort }),
+    step: rowsToSift(task, run, metadata.length + text.length > 0),
   };
 }
 
