@@ -5,7 +5,7 @@ import { connectModel } from "@/server/models/connect";
 import { snapshotModel } from "@/server/models/snapshot";
 import { runtime } from "@/server/runtime";
 import { appForFile } from "../support/app";
-import { uniqueName } from "../support/client";
+import { uniqueName, until } from "../support/client";
 import { startReceiver } from "../support/receiver";
 
 const { admin } = await appForFile();
@@ -238,6 +238,33 @@ describe("calls", () => {
       await aborted;
     },
   );
+
+  test("a stream that goes on after its error is hung up on", async () => {
+    let closed = false;
+    const { chat } = await setUp(
+      (_, response) => {
+        response.writeHead(200).write('data: {"error": {"message": "Busy", "code": 503}}\n\n');
+        const talking = setInterval(
+          () => response.write(`data: ${JSON.stringify(delta({ content: "a" }))}\n\n`.repeat(50)),
+          1,
+        );
+        response.on("close", () => (closed = true)).on("close", () => clearInterval(talking));
+      },
+      { streaming: true },
+    );
+    expect((await chat(HELLO)).failure).toMatchObject({ kind: "throttled", message: "Busy" });
+    await until(() => closed);
+  });
+
+  test.each([
+    ["anthropic", { type: "error", error: { type: "overloaded_error", message: "Busy" } }],
+    ["anthropic", { type: "error", error: { type: "rate_limit_error", message: "Busy" } }],
+    ["openai", { error: { code: "rate_limit_exceeded", message: "Busy" } }],
+    ["google", { error: { code: 429, status: "RESOURCE_EXHAUSTED", message: "Busy" } }],
+  ])("an error in %s's stream counts by its own code", async (type, event) => {
+    const { chat } = await setUp((_, response) => events(response, [event]), { streaming: true }, { type });
+    expect((await chat(HELLO)).failure).toMatchObject({ kind: "throttled", message: "Busy" });
+  });
 
   test("a redirect is not followed", async () => {
     const elsewhere = await startReceiver();

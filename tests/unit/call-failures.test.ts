@@ -1,7 +1,6 @@
-import { APICallError } from "@ai-sdk/provider";
 import { describe, expect, test } from "vitest";
 import { attempter } from "@/server/models/calls/attempt";
-import { errorInsideReply } from "@/server/models/calls/fault";
+import { errorInsideReply, refusal } from "@/server/models/calls/fault";
 
 const KEY = "sk-live/0123456789abcdef";
 const target = { apiKey: KEY, headers: {}, providerType: "openai_compatible", baseUrl: "http://127.0.0.1/v1" };
@@ -10,12 +9,8 @@ async function failureOf(thrown, settings = {}) {
   return (await attempter({ ...target, ...settings }, 5)(undefined, () => Promise.reject(thrown))).failure;
 }
 
-const http = (statusCode, error, responseHeaders = {}) =>
-  new APICallError({
-    statusCode,
-    responseHeaders,
-    responseBody: typeof error === "string" ? error : JSON.stringify({ error }),
-  });
+const http = (status, error, headers = {}) =>
+  refusal(status, headers, typeof error === "string" ? error : JSON.stringify({ error }));
 const verdictOf = async (...args) => {
   const { kind, cause } = await failureOf(...args);
   return cause ?? kind;
@@ -72,6 +67,8 @@ describe("what a refusal means", () => {
     ["rejected", 400, { code: "context_length_exceeded" }],
     ["rejected", 400, { message: "'max_tokens' is too large: this model's maximum context length is 4096 tokens" }],
     ["rejected", 400, { message: "Role order is wrong" }],
+    ["rejected", 400, { message: "max_tokens must be at least 1, got -52." }],
+    ["rejected", 400, { message: "Bad input: What temperature does water boil at?" }],
     ["rejected", 413, ""],
     ["rejected", 422, { message: "Unprocessable" }],
   ])("%s: %i %j", async (verdict, status, error, headers = {}) => {

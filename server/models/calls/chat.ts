@@ -79,14 +79,15 @@ export function chatWith(model: LanguageModelV3, { providerType, parameters, str
   }
 
   return async (request, signal) => {
-    if (request.deterministic && takesZero) {
-      try {
-        return await ask(request, signal, 0);
-      } catch (error) {
-        if (!refusesTemperature(error)) throw error;
-        takesZero = false;
-      }
+    if (!request.deterministic || !takesZero) return ask(request, signal, parameters.temperature);
+    try {
+      return await ask(request, signal, 0);
+    } catch (error) {
+      if (!refusesTemperature(error)) throw error;
+      // Only an answer shows that the temperature was the cause, and not a row that speaks of one.
+      const answer = await ask(request, signal, parameters.temperature);
+      takesZero = false;
+      return answer;
     }
-    return ask(request, signal, parameters.temperature);
   };
 }

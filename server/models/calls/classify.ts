@@ -16,7 +16,7 @@ const UNKNOWN_MODEL =
   /modelnotfound|deploymentnotfound|model (does )?not exist|not a valid model|(unknown|invalid) model\b/i;
 const TOO_LONG = /contextlength|context (length|window|size|limit)|(prompt|input) is too long|input length/i;
 const BAD_SETTING =
-  /(unsupported|unknown|unrecognized) ?(parameter|value|request argument|name|field)|extra inputs are not permitted|stream mode|non-stream|(supports?|verified to) stream|stream\w* (is )?not supported|\b(temperature|max_tokens|max_completion_tokens|enable_thinking)\b/i;
+  /(unsupported|unknown|unrecognized) ?(parameter|value|request argument|name|field)|extra inputs are not permitted|stream mode|non-stream|(supports?|verified to) stream|stream\w* (is )?not supported|enable_thinking|range of max_tokens|temperature.{0,20}(not supported|deprecated)/i;
 
 const fatal = (cause: CallFailure["cause"]): Verdict => ({ kind: "fatal", cause });
 

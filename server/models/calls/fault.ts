@@ -86,23 +86,32 @@ function messageOf(error: Error): string {
   return error.cause instanceof Error ? messageOf(error.cause) : error.message;
 }
 
-/** Reads what a call threw: an HTTP refusal, a network error, or an error that came inside a reply or a stream. */
-export function faultOf(thrown: unknown): Fault {
-  if (APICallError.isInstance(thrown) && thrown.responseBody !== undefined) {
-    const { statusCode = 200, responseHeaders = {}, responseBody } = thrown;
-    const [, body] = attempt((): unknown => JSON.parse(responseBody));
-    return readFault(statusCode, responseHeaders, body ?? responseBody);
-  }
-  if (TypeValidationError.isInstance(thrown)) return readFault(200, {}, thrown.value);
-  if (!(thrown instanceof Error)) return { status: 0, codes: "", message: String(thrown) };
-  return thrown.name === INSIDE_REPLY
-    ? readFault(200, {}, thrown.cause)
-    : { status: 0, codes: "", message: messageOf(thrown) };
+const FAULT = "ProviderFault";
+
+function carrying(fault: Fault): Error {
+  return Object.assign(new Error("The provider refused a call.", { cause: fault }), { name: FAULT });
 }
 
-const INSIDE_REPLY = "ErrorInsideReply";
+function parsed(text: string): unknown {
+  return attempt((): unknown => JSON.parse(text))[1] ?? text;
+}
 
-/** Makes something to throw out of an error that came as data, in a 200 reply or a stream. */
+/** Something to throw for an HTTP reply that is not the answer. */
+export function refusal(status: number, headers: Headers, text: string): Error {
+  return carrying(readFault(status, headers, parsed(text)));
+}
+
+/** Something to throw for an error that came as data, in a 200 reply or a stream. */
 export function errorInsideReply(error: unknown): Error {
-  return error instanceof Error ? error : Object.assign(new Error("", { cause: error }), { name: INSIDE_REPLY });
+  return error instanceof Error ? error : carrying(readFault(200, {}, error));
+}
+
+/** Reads what a call threw: one of the above, the AI SDK's complaint about a 200 reply, or a network error. */
+export function faultOf(thrown: unknown): Fault {
+  if (APICallError.isInstance(thrown) && thrown.responseBody !== undefined) {
+    return readFault(200, {}, parsed(thrown.responseBody));
+  }
+  if (TypeValidationError.isInstance(thrown)) return readFault(200, {}, thrown.value);
+  if (thrown instanceof Error && thrown.name === FAULT) return thrown.cause as Fault;
+  return { status: 0, codes: "", message: thrown instanceof Error ? messageOf(thrown) : String(thrown) };
 }

@@ -1,7 +1,7 @@
-import { Readable } from "node:stream";
-import { APICallError } from "@ai-sdk/provider";
+import { ReadableStream } from "node:stream/web";
 import { Agent, request, type Dispatcher } from "undici";
 import { shared } from "@/server/runtime";
+import { refusal } from "./fault";
 
 export type HttpRequest = {
   method: "GET" | "POST";
@@ -19,25 +19,23 @@ export function send(url: string, options: HttpRequest): Promise<Dispatcher.Resp
   return request(url, { ...options, dispatcher: agent() });
 }
 
-function refusal(url: string, { statusCode, headers }: Dispatcher.ResponseData, responseBody: string): APICallError {
-  const responseHeaders = headers as Record<string, string>;
-  return new APICallError({ message: "", url, requestBodyValues: null, statusCode, responseHeaders, responseBody });
+async function refuse({ statusCode, headers, body }: Dispatcher.ResponseData): Promise<never> {
+  throw refusal(statusCode, headers as Record<string, string>, await body.text());
 }
 
-/** The text of a 2xx reply. Any other is thrown, as the AI SDK would throw it. */
+/** The text of a 2xx reply. Any other is thrown. */
 export async function readText(url: string, options: HttpRequest): Promise<string> {
   const response = await send(url, options);
-  const text = await response.body.text();
-  if (response.statusCode >= 300) throw refusal(url, response, text);
-  return text;
+  return response.statusCode < 300 ? response.body.text() : refuse(response);
 }
 
 /** A `fetch` for the AI SDK, at a fraction of the built-in one's cost. Only an event stream is read as a stream. */
 export async function leanFetch(url: string, options: HttpRequest, streaming: boolean): Promise<Response> {
   const response = await send(url, options);
   const { statusCode, headers, body } = response;
-  if (statusCode >= 300 || (streaming && String(headers["content-type"]).includes("application/json"))) {
-    throw refusal(url, response, await body.text());
-  }
-  return new Response(streaming ? (Readable.toWeb(body) as ReadableStream) : await body.arrayBuffer());
+  if (statusCode >= 300) return refuse(response);
+  if (!streaming) return new Response(await body.arrayBuffer());
+  // JSON in place of a stream is an error inside a 200.
+  if (String(headers["content-type"]).includes("application/json")) return refuse(response);
+  return new Response(ReadableStream.from(body) as BodyInit);
 }
