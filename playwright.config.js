@@ -13,6 +13,7 @@ export default defineConfig({
     viewport: { width: 1360, height: 860 },
     locale: "en-US",
     actionTimeout: 60_000,
+    navigationTimeout: 90_000,
     screenshot: "only-on-failure",
   },
 });

@@ -59,13 +59,23 @@ export function NewTaskForm({ storageKey, start, boardId }: Props): ReactNode {
           <OptionFields form={form} />
         </Section>
       </div>
-      <Card className="flex flex-col gap-3 bg-canvas lg:sticky lg:top-6 lg:w-72">
-        <Estimate form={form} />
+      {/* Beside the form the button comes first, so that it stays put while the estimate changes. */}
+      <div className="flex flex-col gap-3 lg:sticky lg:top-6 lg:w-72">
+        <Card className="flex flex-col gap-3 bg-canvas">
+          <Estimate form={form} />
+        </Card>
         {isSubmitted && Object.keys(errors).length > 0 && <Alert tone="danger">{t("incomplete")}</Alert>}
-        <Button type="submit" variant="primary" icon={Play} loading={create.isPending || create.isSuccess}>
+        <Button
+          type="submit"
+          variant="primary"
+          size="lg"
+          className="lg:order-first"
+          icon={Play}
+          loading={create.isPending || create.isSuccess}
+        >
           {t("start")}
         </Button>
-      </Card>
+      </div>
     </Form>
   );
 }
