@@ -5,7 +5,6 @@ import { Badge, PassFail } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { PlainText } from "@/components/ui/text";
 import { TextDiff } from "@/components/ui/text-diff";
-import { useExplain } from "@/components/ui/use-explain";
 import { useFormat } from "@/components/ui/use-format";
 import type { Answer, ChangedRow, Comparison } from "@/lib/schemas/comparison";
 import { usePoints } from "./use-points";
@@ -14,7 +13,6 @@ const SIDES = ["baseline", "candidate"] as const;
 
 function Scores({ scores, dimensions }: Pick<Answer, "scores"> & Pick<Comparison, "dimensions">): ReactNode {
   const format = useFormat();
-  const explain = useExplain();
   return scores.map(({ dimensionId, value, label, passed, reason }) => {
     const isPlain = label === null && value === Number(passed);
     const shown = label ?? format.number(value);
@@ -23,7 +21,7 @@ function Scores({ scores, dimensions }: Pick<Answer, "scores"> & Pick<Comparison
         {passed === null ? <Badge>{shown}</Badge> : <PassFail passed={passed}>{isPlain ? undefined : shown}</PassFail>}
         <p className="line-clamp-3 pt-0.5 wrap-anywhere text-muted">
           <span className="mr-1.5 text-ink">{dimensions.find((each) => each.dimensionId === dimensionId)?.name}</span>
-          {reason && explain(reason)}
+          {reason}
         </p>
       </div>
     );
@@ -69,15 +67,18 @@ export function ChangedRowCard({
               </Link>
             </div>
             <Scores scores={row[side].scores} dimensions={comparison.dimensions} />
-            {!diff && <PlainText text={row[side].output} />}
+            {diff ? (
+              <TextDiff
+                before={row.baseline.output}
+                after={row.candidate.output}
+                only={side === "baseline" ? "before" : "after"}
+              />
+            ) : (
+              <PlainText text={row[side].output} />
+            )}
           </div>
         ))}
       </div>
-      {diff && (
-        <div className="px-4 py-3">
-          <TextDiff before={row.baseline.output} after={row.candidate.output} />
-        </div>
-      )}
     </Card>
   );
 }

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { trpc } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
-import { SegmentedControl } from "@/components/ui/choice";
+import { SegmentedControl, Switch } from "@/components/ui/choice";
 import { EmptyState } from "@/components/ui/layout";
 import { Pager, usePager } from "@/components/ui/pager";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
@@ -17,7 +17,7 @@ const PAGE_SIZE = 10;
 
 export function ChangedRows({ comparison }: { comparison: Comparison }): ReactNode {
   const t = useTranslations("compare");
-  const [{ dimension, column, group, change, show }, setView] = useView();
+  const [{ dimension, column, group, change, diff }, setView] = useView();
   const inGroup = column !== null && group !== null;
   const filters = {
     baseline: comparison.baseline.id,
@@ -45,27 +45,18 @@ export function ChangedRows({ comparison }: { comparison: Comparison }): ReactNo
         onChange={(change) => setView({ change })}
         options={(["regressed", "improved"] as const).map((value) => ({ value, label: t(value) }))}
       />
-      <SegmentedControl
-        aria-label={t("rows.view")}
-        value={show}
-        onChange={(show) => setView({ show })}
-        options={(["diff", "sideBySide"] as const).map((value) => ({ value, label: t(`rows.${value}`) }))}
-      />
+      <Switch label={t("rows.diff")} checked={diff} onChange={(diff) => setView({ diff })} />
     </>
   );
   return (
     <div id={CHANGED_ROWS_ID} className="scroll-mt-6">
-      <Section
-        title={t("rows.title")}
-        description={t(show === "diff" ? "rows.diffLegend" : "rows.description")}
-        actions={actions}
-      >
+      <Section title={t("rows.title")} description={t("rows.description")} actions={actions}>
         <QueryState query={query} skeleton={<Skeleton className="h-dvh" />}>
           {({ items, nextCursor }) => (
             <>
               {items.length === 0 && <EmptyState title={t("rows.none", { change })} />}
               {items.map((row) => (
-                <ChangedRowCard key={row.candidate.index} row={row} comparison={comparison} diff={show === "diff"} />
+                <ChangedRowCard key={row.candidate.index} row={row} comparison={comparison} diff={diff} />
               ))}
               <Pager pager={pager} nextCursor={nextCursor} />
             </>

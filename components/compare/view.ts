@@ -1,4 +1,4 @@
-import { parseAsString, parseAsStringLiteral, useQueryStates, type UseQueryStatesReturn } from "nuqs";
+import { parseAsBoolean, parseAsString, parseAsStringLiteral, useQueryStates, type UseQueryStatesReturn } from "nuqs";
 
 const VIEW = {
   baseline: parseAsString,
@@ -8,7 +8,7 @@ const VIEW = {
   column: parseAsString,
   group: parseAsString,
   change: parseAsStringLiteral(["regressed", "improved"]).withDefault("regressed"),
-  show: parseAsStringLiteral(["sideBySide", "diff"]).withDefault("diff"),
+  diff: parseAsBoolean.withDefault(true),
 };
 
 export const CHANGED_ROWS_ID = "changed-rows";

@@ -85,9 +85,9 @@ export function RankingTable<Entry extends SharedEntry>({
                   {t(`unranked.${entry.unranked}`)}
                 </div>
               )}
-              <dl className="mt-1.5 grid grid-cols-[fit-content(60%)_auto] justify-start gap-x-3 text-xs md:hidden">
+              <dl className="mt-1.5 flex flex-col gap-1 text-xs md:hidden">
                 {dimensions.map((dimension, at) => (
-                  <div key={dimension.id} className="contents">
+                  <div key={dimension.id}>
                     <dt className="text-muted">{dimension.name}</dt>
                     <dd className="flex flex-wrap gap-x-2">
                       <DimensionFigure dimension={dimension} figure={entry.dimensions[at]} />

@@ -3,22 +3,32 @@
 import { diffArrays } from "diff";
 import { useTranslations } from "next-intl";
 import { useMemo, type ReactNode } from "react";
+import { cn } from "./cn";
 import { PlainText } from "./text";
 
 const LONGEST_DIFF = 200_000;
+const MOST_EDITS_BESIDE = 400;
 /** A word, a run of spaces or one other character; each Chinese or Japanese character stands alone. */
 const TOKEN = /(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+|\s+|./gsu;
 
 const tokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
 
+/** `only` shows one of the two texts, to stand beside the other. A page holds many of those, so they give up sooner. */
+type Props = { before: string; after: string; only?: "before" | "after" };
+
 /** What changed from one text to another: removed words struck through, added ones underlined. */
-export function TextDiff({ before, after }: { before: string; after: string }): ReactNode {
+export function TextDiff({ before, after, only }: Props): ReactNode {
   const t = useTranslations("common");
   const changes = useMemo(
     () =>
-      before.length + after.length <= LONGEST_DIFF && diffArrays(tokensOf(before), tokensOf(after), { timeout: 200 }),
-    [before, after],
+      before.length + after.length <= LONGEST_DIFF &&
+      diffArrays(tokensOf(before), tokensOf(after), {
+        timeout: 200,
+        maxEditLength: only ? MOST_EDITS_BESIDE : Infinity,
+      }),
+    [before, after, only],
   );
+  if (only && !(changes && before && after)) return <PlainText text={{ before, after }[only]} />;
   if (!changes)
     return (
       <div className="flex flex-col gap-2">
@@ -30,16 +40,17 @@ export function TextDiff({ before, after }: { before: string; after: string }): 
   return (
     <div dir="auto" className="leading-relaxed wrap-anywhere whitespace-pre-wrap">
       {changes.map(({ added, removed, value }, index) => {
+        if (only === "before" ? added : only === "after" && removed) return null;
         const text = value.join("");
         if (added)
           return (
-            <ins key={index} className="rounded-xs bg-success-soft text-success">
+            <ins key={index} className={cn("rounded-xs bg-success-soft text-success", only && "no-underline")}>
               {text}
             </ins>
           );
         if (removed)
           return (
-            <del key={index} className="rounded-xs bg-danger-soft text-danger">
+            <del key={index} className={cn("rounded-xs bg-danger-soft text-danger", only && "no-underline")}>
               {text}
             </del>
           );

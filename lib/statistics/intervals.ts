@@ -8,6 +8,8 @@ export const Z = 1.959963984540054;
 
 /** Scores on the 0–1 scale that are closer than this differ only by rounding. */
 export const ROUNDING = 1e-9;
+/** Summing equal values leaves less than this. */
+const LEAST_VARIANCE = 1e-13;
 
 /** `centre` ± `margin`, cut to the scale from `min` to 1. */
 export function around(centre: number, margin: number, min = 0): Interval {
@@ -33,7 +35,7 @@ export function wilson(share: number, n: number): Interval {
  */
 export function meanInterval(mean: number, standardError: number, n: number): Interval {
   const variance = standardError ** 2 * (n - 1);
-  const varies = variance > ROUNDING ** 1.5;
+  const varies = variance > LEAST_VARIANCE;
   const onlyExtremes = Math.abs(variance - mean * (1 - mean)) < ROUNDING;
   return varies && !onlyExtremes ? around(mean, tMargin(standardError, n)) : wilson(clamp(mean, 0, 1), n);
 }

@@ -1,10 +1,12 @@
 import { maxBy, meanBy } from "es-toolkit";
+import type { Locale } from "@/lib/messages";
 import type { Page } from "@/lib/schemas/common";
 import type { Answer, ChangedRow, ChangesInput } from "@/lib/schemas/comparison";
 import type { Outcome } from "@/lib/schemas/outcome";
 import { promptOf } from "@/lib/schemas/row";
 import { signOf } from "@/lib/statistics/paired";
 import { shorten } from "@/lib/text";
+import { explain } from "@/server/api/explain";
 import { invalid } from "@/server/api/refusals";
 import { getVersion } from "@/server/datasets/queries";
 import { indexOf, readRows, type StoredRow } from "@/server/datasets/rows";
@@ -12,8 +14,8 @@ import { sql } from "@/server/db";
 import { readOutcomes } from "@/server/engine/outcomes";
 import { scoreScope } from "./compare";
 import { metadataOf } from "./groups";
-import { dimensionOf, type Side } from "./pairing";
-import { readKeys } from "./row-scores";
+import { dimensionOf } from "./pairing";
+import { readKeys, type Side } from "./row-scores";
 
 const TEXT_LENGTH = 4000;
 
@@ -23,9 +25,10 @@ async function readAnswers(
   places: number[],
   dimensionIds: string[],
   sign: number,
+  locale: Locale,
 ): Promise<{ row: StoredRow; answer: Omit<Answer, "score"> }[]> {
   const { task, run } = side;
-  const all = (await readKeys(run)).positions;
+  const all = (await readKeys(side)).positions;
   const positions = places.map((place) => all[place]);
   const version = await getVersion(run.datasetId, run.datasetVersion);
   const [rows, outcomes] = [await readRows(version, positions), await readOutcomes(sql, task, run.id, positions)];
@@ -40,23 +43,20 @@ async function readAnswers(
     const row = rows.get(position)!;
     const repeats = outcomes.get(position)!.filter((outcome) => outcome !== undefined);
     const shown = maxBy(repeats, (outcome) => (scoredOn(outcome).length > 0 ? sign * scoreOf(outcome) : -2))!;
-    const scores = scoredOn(shown).map((dimensionId) => ({ dimensionId, ...shown.grades[dimensionId] }));
+    const scores = scoredOn(shown).map((dimensionId) => {
+      const { value, label, passed, reason } = shown.grades[dimensionId];
+      return { dimensionId, value, label, passed, reason: reason && shorten(explain(reason, locale), TEXT_LENGTH) };
+    });
     const output = shorten(shown.result.output ?? row.output ?? "", TEXT_LENGTH);
     return { row, answer: { index: indexOf(version.gaps, position), output, scores } };
   });
 }
 
 /** The rows that improved or regressed, the greatest change first. */
-export async function listChanges({
-  change,
-  metadataKey,
-  metadataValue,
-  cursor,
-  limit,
-  ...scope
-}: ChangesInput): Promise<Page<ChangedRow>> {
+export async function listChanges(input: ChangesInput, locale: Locale): Promise<Page<ChangedRow>> {
+  const { change, metadataKey, metadataValue, cursor, limit } = input;
   if (cursor && !/^\d{1,9}$/.test(cursor)) throw invalid("problems.badCursor");
-  const { pairing, dimensions, rows } = await scoreScope(scope);
+  const { pairing, dimensions, rows } = await scoreScope(input);
   const values = metadataKey === undefined ? null : await metadataOf(pairing, metadataKey);
   const sign = change === "improved" ? 1 : -1;
   const sizes = rows.candidate.map((score, at) => sign * (score - rows.baseline[at]));
@@ -73,6 +73,7 @@ export async function listChanges({
       page.map((at) => pairing.places[side][rows.shared[at]]),
       dimensionIds,
       best,
+      locale,
     );
   const [before, after] = [await read(0, -sign), await read(1, sign)];
   return {

@@ -4,16 +4,8 @@ import { dimensionTally } from "@/lib/statistics/tally";
 import { invalid } from "@/server/api/refusals";
 import { getVersion } from "@/server/datasets/queries";
 import { loadRun, type LoadedDimension } from "@/server/tasks/load";
-import {
-  differenceOf,
-  dimensionOf,
-  isPk,
-  pairRuns,
-  scoreRows,
-  type Pairing,
-  type ScoredRows,
-  type Side,
-} from "./pairing";
+import { differenceOf, dimensionOf, isPk, pairRuns, scoreRows, type Pairing, type ScoredRows } from "./pairing";
+import type { Side } from "./row-scores";
 
 /** Win rates compare only within their task. */
 function comparable([baseline, candidate]: Side[]): LoadedDimension[] {

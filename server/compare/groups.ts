@@ -3,18 +3,18 @@ import { holmAllowances } from "@/lib/statistics/paired";
 import { invalid } from "@/server/api/refusals";
 import { IN_VERSION } from "@/server/datasets/rows";
 import { sql } from "@/server/db";
-import type { LoadedRun } from "@/server/tasks/load";
 import { metadataKeysOf, scoreScope } from "./compare";
 import { differenceOf, type Pairing } from "./pairing";
-import { cached, readKeys } from "./row-scores";
+import { cached, readKeys, type Side } from "./row-scores";
 
 /** Values that start alike for this many characters fall in one group. */
 const VALUE_LENGTH = 200;
 const ROWS_AT_ONCE = 2500;
 
 /** A metadata column in the order of `readKeys`; "" where a row has no value. */
-async function readColumn(run: LoadedRun, metadataKey: string): Promise<string[]> {
-  const { positions } = await readKeys(run);
+async function readColumn(side: Side, metadataKey: string): Promise<string[]> {
+  const { run } = side;
+  const { positions } = await readKeys(side);
   return cached(`column ${run.id} ${run.questions} ${metadataKey}`, 64 * positions.length, async () => {
     const values = new Map<number, string | null>();
     const sorted = positions.toSorted();
@@ -36,7 +36,7 @@ async function readColumn(run: LoadedRun, metadataKey: string): Promise<string[]
 export async function metadataOf({ sides, places }: Pairing, metadataKey: string): Promise<string[]> {
   for (const side of [1, 0]) {
     if (!(await metadataKeysOf(sides[side])).includes(metadataKey)) continue;
-    const column = await readColumn(sides[side].run, metadataKey);
+    const column = await readColumn(sides[side], metadataKey);
     return places[side].map((place) => column[place]);
   }
   throw invalid("compare.problems.noColumn", { name: metadataKey });

@@ -5,13 +5,12 @@ import type { Difference, Method } from "@/lib/schemas/comparison";
 import { bettingTest } from "@/lib/statistics/betting";
 import { rowComposites } from "@/lib/statistics/composites";
 import { countSigns, pairedTest, verdictOf, type Test } from "@/lib/statistics/paired";
-import type { LoadedDimension, LoadedRun, LoadedTask } from "@/server/tasks/load";
-import { readKeys, readMeans } from "./row-scores";
+import type { LoadedDimension, LoadedTask } from "@/server/tasks/load";
+import { readKeys, readMeans, type Side } from "./row-scores";
 
 const ROWS_BETWEEN_BREATHS = 25_000;
 
-export type Side = { task: LoadedTask; run: LoadedRun };
-export type Weighted = { id: string; weight?: number };
+type Weighted = { id: string; weight?: number };
 
 export type Pairing = {
   /** The baseline, the candidate, and under the betting test the task's other runs, whose rows it goes by too. */
@@ -38,10 +37,12 @@ export function methodOf(baseline: Side, candidate: Side): Method {
 }
 
 /** Where each ascending list has the keys that all of them have. */
-function intersect(lists: Float64Array[]): number[][] {
+async function intersect(lists: Float64Array[]): Promise<number[][]> {
   const places = lists.map((): number[] => []);
   const next = lists.map(() => 0);
-  for (const key of lists[0]) {
+  for (let row = 0; row < lists[0].length; row += 1) {
+    if (row % ROWS_BETWEEN_BREATHS === 0) await breathe();
+    const key = lists[0][row];
     const inAll = lists.every((list, side) => {
       while (list[next[side]] < key) next[side] += 1;
       return list[next[side]] === key;
@@ -60,15 +61,15 @@ export async function pairRuns(baseline: Side, candidate: Side): Promise<Pairing
   // Past its first unfinished row, a race holds only the answers that came quickly, which are no fair sample.
   const counted = isRace && task.status !== "FINISH" ? (task.decision?.rows ?? 0) : undefined;
   const lists: Float64Array[] = [];
-  for (const { run } of sides) lists.push((await readKeys(run)).keys.subarray(0, counted));
-  return { sides, places: intersect(lists), method, test: isRace ? bettingTest(task.runs.length) : pairedTest };
+  for (const side of sides) lists.push((await readKeys(side)).keys.subarray(0, counted));
+  return { sides, places: await intersect(lists), method, test: isRace ? bettingTest(task.runs.length) : pairedTest };
 }
 
 /** The composite of these dimensions, which every side has. */
 export async function scoreRows({ sides, places }: Pairing, dimensions: Weighted[]): Promise<ScoredRows> {
   const columns = sides.map((): Float64Array[] => []);
   for (const [at, side] of sides.entries()) {
-    for (const { id } of dimensions) columns[at].push(await readMeans(side.run, dimensionOf(side, id)!));
+    for (const { id } of dimensions) columns[at].push(await readMeans(side, dimensionOf(side, id)!));
   }
   const weights = dimensions.map(({ weight = 1 }) => weight);
   const scored: ScoredRows = { shared: [], baseline: [], candidate: [] };

@@ -30,7 +30,7 @@ export const compareRouter = router({
   rows: route("read", "GET /compare/rows", "List the rows that improved or regressed between two runs")
     .input(changesInput)
     .output(pageOf(changedRow))
-    .query(({ input }) => listChanges(input)),
+    .query(({ input, ctx }) => listChanges(input, ctx.locale)),
 
   run: route("read", "GET /runs/{id}", "Get a run's name and task")
     .input(byId)

@@ -2,16 +2,16 @@
 // several times faster than a record for each row.
 import { LRUCache } from "lru-cache";
 import { sql } from "@/server/db";
+import { firstOf, sortByKey, type Order } from "@/server/engine/order";
 import { shared } from "@/server/runtime";
-import type { LoadedDimension, LoadedRun } from "@/server/tasks/load";
+import type { LoadedDimension, LoadedRun, LoadedTask } from "@/server/tasks/load";
 
 const CACHE_BYTES = 96 * 2 ** 20;
 const AT_ONCE = 10_000;
 /** An int4 and a float8. */
 const PAIR_BYTES = 12;
 
-/** By ascending key. */
-export type RowKeys = { keys: Float64Array; positions: Int32Array };
+export type Side = { task: LoadedTask; run: LoadedRun };
 
 export async function cached<Value extends object>(
   key: string,
@@ -29,28 +29,30 @@ function unpack(packed: Buffer | null, take: (position: number, value: number) =
     take(packed.readInt32BE(at), packed.readDoubleBE(at + 4));
 }
 
-async function loadKeys(runId: string): Promise<RowKeys> {
-  const keys: number[] = [];
-  const positions: number[] = [];
-  for (let after = -1, limit = 1; ;) {
-    const batches = await sql<{ number: number; packed: Buffer | null }>(
-      `SELECT number, (SELECT string_agg(int4send(p) || float8send(k), '') FROM unnest(positions, keys) AS row(p, k)) AS packed
-       FROM "Batch" WHERE "runId" = $1 AND number > $2 AND number <= $3 ORDER BY number`,
-      [runId, after, after + limit],
+async function loadKeys({ task, run }: Side): Promise<Order> {
+  const rows = run.total / task.input.repeats;
+  const step = Math.ceil(AT_ONCE / task.batchSize);
+  const [positions, keys] = [new Int32Array(rows), new Float64Array(rows)];
+  let count = 0;
+  for (let from = 0; from * task.batchSize < rows; from += step) {
+    const [{ packed }] = await sql<{ packed: Buffer | null }>(
+      `SELECT string_agg(int4send(p) || float8send(k), '') AS packed FROM "Batch", unnest(positions, keys) AS row(p, k)
+       WHERE "runId" = $1 AND number >= $2 AND number < $3`,
+      [run.id, from, from + step],
     );
-    if (batches.length === 0) break;
-    for (const { packed } of batches) unpack(packed, (position, key) => (positions.push(position), keys.push(key)));
-    after += limit;
-    limit = Math.ceil((AT_ONCE * (after + 1)) / (keys.length + 1));
+    unpack(packed, (position, key) => {
+      positions[count] = position;
+      keys[count++] = key;
+    });
   }
-  const order = Int32Array.from(keys.keys()).sort((a, b) => keys[a] - keys[b]);
-  return { keys: Float64Array.from(order, (at) => keys[at]), positions: order.map((at) => positions[at]) };
+  return sortByKey(firstOf({ positions, keys }, count));
 }
 
-/** None until the run is planned. */
-export async function readKeys(run: LoadedRun): Promise<RowKeys> {
-  if (run.questions === null) return { keys: new Float64Array(), positions: new Int32Array() };
-  return cached(`keys ${run.id} ${run.questions}`, PAIR_BYTES * run.total, () => loadKeys(run.id));
+/** By ascending key; none until the run is planned. */
+export async function readKeys(side: Side): Promise<Order> {
+  const { id, questions, total } = side.run;
+  if (questions === null) return { keys: new Float64Array(), positions: new Int32Array() };
+  return cached(`keys ${id} ${questions}`, PAIR_BYTES * total, () => loadKeys(side));
 }
 
 /** Ranges `[from, to]` that cover these positions, each with at most `size` of them. */
@@ -63,10 +65,11 @@ function rangesOf(positions: Int32Array, size: number): [number, number][] {
 }
 
 /** Each row's normalised mean over its repeats, in the order of `readKeys`; NaN where it has no score. */
-export async function readMeans(run: LoadedRun, { id, min, max }: LoadedDimension): Promise<Float64Array> {
-  const { positions } = await readKeys(run);
+export async function readMeans(side: Side, { id, min, max }: LoadedDimension): Promise<Float64Array> {
+  const { task, run } = side;
+  const { positions } = await readKeys(side);
   return cached(`means ${run.id} ${run.questions} ${run.revision} ${id}`, 8 * positions.length, async () => {
-    const ranges = rangesOf(positions, Math.ceil((AT_ONCE * positions.length) / run.total));
+    const ranges = rangesOf(positions, Math.ceil(AT_ONCE / task.input.repeats));
     const end = (ranges.at(-1)?.[1] ?? 0) + 1;
     const [sums, counts] = [new Float64Array(end), new Uint8Array(end)];
     for (const [from, to] of ranges) {
@@ -75,7 +78,10 @@ export async function readMeans(run: LoadedRun, { id, min, max }: LoadedDimensio
          WHERE "runId" = $1 AND "dimensionId" = $2 AND position BETWEEN $3 AND $4 AND status = 'scored'`,
         [run.id, id, from, to],
       );
-      unpack(packed, (position, value) => ((sums[position] += value), (counts[position] += 1)));
+      unpack(packed, (position, value) => {
+        sums[position] += value;
+        counts[position] += 1;
+      });
     }
     return new Float64Array(positions).map((position) => (sums[position] / counts[position] - min) / (max - min));
   });

@@ -9,7 +9,7 @@ const BUCKETS = 4096;
 const bucketOf = (key: number): number => Math.floor(key / (2 ** 53 / BUCKETS));
 
 /** Sorts by key, keeping the order of equal ones. Keys are hashes, so buckets cut the job into small, even pieces. */
-async function sortByKey({ positions, keys }: Order): Promise<Order> {
+export async function sortByKey({ positions, keys }: Order): Promise<Order> {
   const starts = new Uint32Array(BUCKETS + 1);
   for (const key of keys) starts[bucketOf(key) + 1] += 1;
   for (let bucket = 0; bucket < BUCKETS; bucket += 1) starts[bucket + 1] += starts[bucket];

@@ -4,7 +4,7 @@ import type { Entry } from "@/lib/schemas/leaderboard";
 import { figuresOf, scoreOf } from "@/lib/statistics/figures";
 import { signOf } from "@/lib/statistics/paired";
 import { dimensionTally } from "@/lib/statistics/tally";
-import type { Side } from "@/server/compare/pairing";
+import type { Side } from "@/server/compare/row-scores";
 import type { LoadedDimension } from "@/server/tasks/load";
 import { costPerThousand } from "@/server/tasks/present";
 

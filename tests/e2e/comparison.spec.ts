@@ -84,3 +84,20 @@ test("a leaderboard is shared to a phone that is signed out, until its link is r
   expect((await phone.reload()).status()).toBe(404);
   await expect(phone.getByRole("heading", { name: "This link does not work" })).toBeVisible();
 });
+
+test("a task graded the old way is brought up to date, and joins the ranking", async ({ page, admin }) => {
+  const { task } = await threeRuns(admin);
+  const { runs, dimensionIds } = task.input;
+  const board = await admin.post("/leaderboards", { name: uniqueName("Board"), dimensionIds });
+  await admin.post(`/leaderboards/${board.id}/tasks`, { taskIds: [task.id] });
+  await admin.patch(`/dimensions/${dimensionIds[0]}`, { config: { type: "string_match", operator: "contains" } });
+  await admin.evaluate({ runs: [{ ...runs[0], name: "Damson" }], dimensionIds, leaderboardId: board.id });
+
+  await page.goto(`/leaderboards/${board.id}`);
+  await expect(page.getByText(/Graded differently from group 1/)).toBeVisible();
+  await page.getByRole("button", { name: "Bring up to date" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Bring up to date" }).click();
+  await expect(page.getByText("4 runs on 60 questions")).toBeVisible();
+  await expect(page.getByRole("table")).toHaveCount(1);
+  await expect(page.getByRole("row", { name: /Cedar/ }).getByRole("cell").first()).toHaveText("4");
+});

@@ -3,6 +3,7 @@ import { pairedTest } from "@/lib/statistics/paired";
 import { db } from "@/server/db";
 import { readShared } from "@/server/leaderboards/share";
 import { appForFile } from "../support/app";
+import { until } from "../support/client";
 import { refusal, startModelServer } from "../support/model-server";
 
 const { admin } = await appForFile();
@@ -197,6 +198,54 @@ describe("a leaderboard", () => {
       { rank: 1, unranked: null, missing: { errors: 2 }, costPerThousand: expect.closeTo(0.4) },
       { rank: null, score: 100, unranked: "errors", tiedWithLeader: false },
     ]);
+  });
+
+  test("gives an unfinished task its place when it finishes", async () => {
+    const { dimensionIds, join, groups } = await newBoard(EQUALS);
+    const datasetId = await admin.evaluationSet(questions(4));
+    await askModels(["right-2"], datasetId, dimensionIds, join);
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    const slow = await startModelServer(() => released);
+    const task = await admin.post("/tasks", {
+      runs: [{ datasetId, modelId: await admin.model(slow, "slow") }],
+      dimensionIds,
+      ...join,
+    });
+    expect(await groups()).toMatchObject([
+      { entries: [{ rank: 1 }, { rank: null, score: null, unranked: "unfinished" }] },
+    ]);
+    release("right");
+    await admin.ended(task);
+    expect(await groups()).toMatchObject([{ entries: [{ taskId: task.id, rank: 1 }, { rank: 2 }] }]);
+    slow.close();
+  });
+
+  test("keeps PK win rates within their task", async () => {
+    const { dimensionIds, join, groups } = await newBoard({
+      type: "manual_classification",
+      passLabels: ["Good"],
+      failLabels: ["Bad"],
+    });
+    const person = await admin.account("annotator");
+    async function duel() {
+      const runs = await Promise.all(
+        [true, false].map(async (isRight) => ({ datasetId: await admin.resultSet(answers(5, () => isRight)) })),
+      );
+      const annotation = { mode: "comparative", annotatorIds: [person.id] };
+      const task = await admin.post("/tasks", { runs, dimensionIds, annotation, ...join });
+      for (let left = 5; left > 0; left -= 1) {
+        const item = await until(async () => (await person.post(`/tasks/${task.id}/annotation/next`)).item);
+        await person.put(`/annotation-items/${item.id}`, {
+          values: { [dimensionIds[0]]: item.outputs[0] === "right" ? "left" : "right" },
+        });
+      }
+      return (await admin.ended(task)).runs;
+    }
+    const [first, second] = [await duel(), await duel()];
+    expect(await groups()).toMatchObject(Array(2).fill({ isPk: true, entries: [{ score: 100 }, { score: 0 }] }));
+    expect((await compare(first[1], first[0])).overall).toMatchObject({ difference: 1, verdict: "better" });
+    expect(await compare(first[1], second[0])).toMatchObject({ paired: 0, dimensions: [], leftOut: [{ cause: "pk" }] });
   });
 
   test("ranks like with like, and says which tasks to bring up to date", async () => {
