@@ -17,7 +17,7 @@ export function FileDrop({ file, onChange, disabled }: Props): ReactNode {
   const Icon = file ? FileSpreadsheet : Upload;
 
   function sizeOf({ size }: File): string {
-    const [amount, unit] = size < MB ? [size / 1024, "kilobyte"] : [size / MB, "megabyte"];
+    const [amount, unit] = size < MB ? [Math.ceil(size / 1024), "kilobyte"] : [size / MB, "megabyte"];
     return format.number(amount, { style: "unit", unit, maximumFractionDigits: 1 });
   }
 

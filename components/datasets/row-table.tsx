@@ -76,14 +76,18 @@ export function RowTable({ dataset, rows, onOpen, actions }: Props): ReactNode {
             </Td>
             <Td>
               {completion === null ? (
-                <span className="text-muted">{t("common.none")}</span>
+                <span className="text-muted italic">{t("datasets.rows.noReference")}</span>
               ) : (
                 <Clamped text={completion} />
               )}
             </Td>
             {hasOutputs && (
               <Td>
-                {output ? <Clamped text={output} /> : <span className="text-muted">{t("common.emptyText")}</span>}
+                {output ? (
+                  <Clamped text={output} />
+                ) : (
+                  <span className="text-muted italic">{t("common.emptyText")}</span>
+                )}
               </Td>
             )}
             {keys.map((key) => (

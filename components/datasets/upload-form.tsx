@@ -53,24 +53,22 @@ export function UploadForm({ form, type, nameField, onCreated }: SourceProps): R
       </Field>
       {preview.isLoading && <Skeleton className="h-32" />}
       {preview.data && (
-        <>
-          <ReadingOptions preview={preview.data} options={options} onChange={change} disabled={upload.isPending} />
-          <PreviewTable preview={preview.data} />
-        </>
+        <ReadingOptions preview={preview.data} options={options} onChange={change} disabled={upload.isPending} />
       )}
       {problem && (
         <Alert tone="danger" title={upload.error && t("nothingStored")}>
           {problem}
         </Alert>
       )}
+      {preview.data && <PreviewTable preview={preview.data} />}
       {nameField}
-      {upload.isPending && (
-        <div className="flex items-center gap-3 text-xs text-muted">
-          <Progress value={progress} label={t("progress")} className="flex-1" />
-          {progress < 1 ? t("sending", { share: progress }) : t("storing")}
-        </div>
-      )}
       <DialogFooter>
+        {upload.isPending && (
+          <div className="-order-1 flex flex-1 items-center gap-3 text-xs text-muted">
+            <Progress value={progress} label={t("progress")} className="flex-1" />
+            {progress < 1 ? t("sending", { share: progress }) : t("storing")}
+          </div>
+        )}
         <Button
           type="submit"
           variant="primary"

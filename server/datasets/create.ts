@@ -6,23 +6,23 @@ import { db, transaction } from "@/server/db";
 import { discardDataset, keepAlive } from "./hidden";
 import { prepareInsert } from "./insert";
 import { getDataset } from "./queries";
-import { textsOf } from "./size";
+import { bytesOf } from "./size";
 import { countRows, emptyTotals, type Totals } from "./totals";
 
 /** Few commits, yet no statement long enough for others to notice. */
-const STATEMENT = { rows: 2000, length: MB };
+const STATEMENT = { rows: 2000, bytes: MB };
 
 type Rows = AsyncIterable<Row[]> | Iterable<Row[]>;
 
 async function* inStatements(batches: Rows): AsyncIterable<Row[]> {
-  let [rows, length]: [Row[], number] = [[], 0];
+  let [rows, bytes]: [Row[], number] = [[], 0];
   for await (const batch of batches) {
     for (const row of batch) {
       rows.push(row);
-      for (const text of textsOf(row)) length += text.length;
-      if (rows.length < STATEMENT.rows && length < STATEMENT.length) continue;
+      bytes += bytesOf(row);
+      if (rows.length < STATEMENT.rows && bytes < STATEMENT.bytes) continue;
       yield rows;
-      [rows, length] = [[], 0];
+      [rows, bytes] = [[], 0];
     }
   }
   if (rows.length > 0) yield rows;

@@ -1,13 +1,22 @@
 import { mapValues } from "es-toolkit";
 import type { Page, PageInput } from "@/lib/schemas/common";
-import type { Dataset, DatasetListInput, DatasetRow, RowListInput, VersionSummary } from "@/lib/schemas/dataset";
+import {
+  LIMITS,
+  type Dataset,
+  type DatasetListInput,
+  type DatasetRow,
+  type RowListInput,
+  type VersionSummary,
+} from "@/lib/schemas/dataset";
 import type { Row } from "@/lib/schemas/row";
 import { shorten } from "@/lib/text";
 import { found, invalid } from "@/server/api/refusals";
 import { db } from "@/server/db";
 import type { Dataset as DatasetRecord, DatasetVersion } from "@/server/db/generated/client";
 import { containing, pageByCreation } from "@/server/db/paging";
-import { indexOf, positionOf, readRowRange } from "./rows";
+import { indexOf, positionOf, readRowRange, rowsFitting } from "./rows";
+
+const PAGE_BYTES = 64 * LIMITS.rowBytes;
 
 async function withCurrentVersions(records: DatasetRecord[]): Promise<Dataset[]> {
   const versions = await db().datasetVersion.findMany({
@@ -84,7 +93,7 @@ export async function listRows({
 }: RowListInput): Promise<Page<DatasetRow>> {
   const version = await getVersion(id, number);
   const first = numberIn(cursor) ?? 0;
-  const end = first + limit;
+  const end = first + Math.min(limit, rowsFitting(PAGE_BYTES, version));
   const rows = await readRowRange(version, positionOf(version.gaps, first), positionOf(version.gaps, end));
   return {
     items: rows.map((row) => ({

@@ -1,4 +1,5 @@
 import { sortedIndex } from "es-toolkit/compat";
+import { MB } from "@/lib/schemas/dataset";
 import type { Message, Row } from "@/lib/schemas/row";
 import { db, sql } from "@/server/db";
 
@@ -15,7 +16,7 @@ const COLUMNS = `position, "addedIn", prompt, messages, tools, completion, outpu
 export const IN_VERSION = `"datasetId" = $1 AND "addedIn" <= $2 AND ("removedIn" IS NULL OR "removedIn" > $2)`;
 const QUESTIONS_AT_ONCE = 10_000;
 const ROWS_AT_ONCE = 1000;
-const TOKENS_AT_ONCE = 500_000;
+const BYTES_AT_ONCE = 2 * MB;
 
 function fromRecord(record: RowRecord): StoredRow {
   const { position, addedIn, prompt, messages, tools, completion, output, context, metadata } = record;
@@ -42,13 +43,16 @@ export async function readRowRange(version: VersionRef, from: number, to: number
   return records.map(fromRecord);
 }
 
+/** How many of a version's rows, on average, fit in so many bytes; at least one. */
+export function rowsFitting(size: number, { rowCount, bytes }: { rowCount: number; bytes: number }): number {
+  return Math.ceil((size * (rowCount + 1)) / (bytes + 1));
+}
+
 /** Where a version's positions end, and how many of its rows make a short statement. */
 async function extentOf({ datasetId, number }: VersionRef): Promise<{ rowCount: number; end: number; step: number }> {
-  const { rowCount, gaps, promptTokens, completionTokens, outputTokens } = await db().datasetVersion.findUniqueOrThrow({
-    where: { datasetId_number: { datasetId, number } },
-  });
-  const fitting = Math.ceil((TOKENS_AT_ONCE * (rowCount + 1)) / (promptTokens + completionTokens + outputTokens + 1));
-  return { rowCount, end: rowCount + gaps.length, step: Math.min(fitting, ROWS_AT_ONCE) };
+  const version = await db().datasetVersion.findUniqueOrThrow({ where: { datasetId_number: { datasetId, number } } });
+  const { rowCount, gaps } = version;
+  return { rowCount, end: rowCount + gaps.length, step: Math.min(rowsFitting(BYTES_AT_ONCE, version), ROWS_AT_ONCE) };
 }
 
 /** All of a version's rows in order, in batches that are never empty. */

@@ -5,13 +5,13 @@ import type { Row } from "@/lib/schemas/row";
 export const MAX_SOURCE_LENGTH = 7 * LIMITS.rowBytes;
 
 /** All the text that a row holds. */
-export function textsOf({ messages, tools, completion, output, context, metadata }: Row): string[] {
+function textsOf({ messages, tools, completion, output, context, metadata }: Row): string[] {
   const texts = [completion ?? "", output ?? "", context ?? "", tools ? JSON.stringify(tools) : ""];
   for (const { content, toolCalls } of messages) texts.push(content, toolCalls ? JSON.stringify(toolCalls) : "");
   for (const key in metadata) texts.push(key, metadata[key]);
   return texts;
 }
 
-export function isTooLarge(row: Row): boolean {
-  return textsOf(row).reduce((size, text) => size + Buffer.byteLength(text), 0) > LIMITS.rowBytes;
+export function bytesOf(row: Row): number {
+  return textsOf(row).reduce((size, text) => size + Buffer.byteLength(text), 0);
 }

@@ -2,6 +2,7 @@ import { LIMITS } from "@/lib/schemas/dataset";
 import { isSingleTurn, type Row } from "@/lib/schemas/row";
 import { tooLarge } from "@/server/api/refusals";
 import type { DatasetVersion } from "@/server/db/generated/client";
+import { bytesOf } from "./size";
 
 /** What a version knows of its rows without reading them. */
 export type Totals = Omit<DatasetVersion, "datasetId" | "number" | "gaps" | "createdAt">;
@@ -16,9 +17,7 @@ export function emptyTotals(metadataKeys: string[] = []): Totals {
     toolCount: 0,
     contextCount: 0,
     metadataKeys,
-    promptChars: 0,
-    completionChars: 0,
-    outputChars: 0,
+    bytes: 0,
     promptTokens: 0,
     completionTokens: 0,
     outputTokens: 0,
@@ -29,22 +28,18 @@ export function emptyTotals(metadataKeys: string[] = []): Totals {
 export function countRows(totals: Totals, rows: Row[], sign: 1 | -1 = 1): void {
   const keys = new Set(totals.metadataKeys);
   const tokensIn = (text: string): number => (sign * Buffer.byteLength(text)) / BYTES_A_TOKEN;
-  for (const { messages, tools, completion, output, context, metadata } of rows) {
-    if (!isSingleTurn({ messages })) totals.conversationCount += sign;
+  for (const row of rows) {
+    const { messages, tools, completion, output, context, metadata } = row;
+    if (!isSingleTurn(row)) totals.conversationCount += sign;
     if (tools) totals.toolCount += sign;
     if (context !== null) totals.contextCount += sign;
-    const asked = messages.reduce((text, { content }) => text + content, tools ? JSON.stringify(tools) : "");
-    totals.promptChars += sign * asked.length;
-    totals.promptTokens += tokensIn(asked);
-    if (completion !== null) {
-      totals.referenceCount += sign;
-      totals.completionChars += sign * completion.length;
-      totals.completionTokens += tokensIn(completion);
-    }
-    if (output !== null) {
-      totals.outputChars += sign * output.length;
-      totals.outputTokens += tokensIn(output);
-    }
+    if (completion !== null) totals.referenceCount += sign;
+    totals.bytes += sign * bytesOf(row);
+    totals.promptTokens += tokensIn(
+      messages.reduce((text, { content }) => text + content, tools ? JSON.stringify(tools) : ""),
+    );
+    totals.completionTokens += tokensIn(completion ?? "");
+    totals.outputTokens += tokensIn(output ?? "");
     for (const key in metadata) keys.add(key);
   }
   totals.rowCount += sign * rows.length;

@@ -10,9 +10,9 @@ const OVERHEAD = { result: 200, score: 100, judged: 1000 };
 
 /** The text that a row and its outputs hold on average. */
 function bytesOfRow(task: TaskSource, { version, tally: { answers } }: RunSource): number {
-  const stored = (version.promptTokens + version.completionTokens + version.outputTokens) / (version.rowCount || 1);
+  const stored = version.bytes / (version.rowCount || 1);
   const answered = answers.outputTokens / (answers.count || 1);
-  return BYTES_A_TOKEN * stored + task.input.repeats * (OVERHEAD.result + BYTES_A_TOKEN * answered);
+  return stored + task.input.repeats * (OVERHEAD.result + BYTES_A_TOKEN * answered);
 }
 
 /** How many rows to look through at once. */

@@ -82,6 +82,10 @@ describe("text files", () => {
       problem: expect.stringMatching(/^Line 2: There is no Prompt.*Frage, Antwort/),
     });
     expect(await pairs(file, "a.csv", { promptColumn: "frage", completionColumn: "Antwort" })).toEqual([["q", "a"]]);
+    await expect(read(file, "a.csv", { promptColumn: "Frage", completionColumn: "Antwrot" })).rejects.toThrow(
+      "no column “Antwrot”",
+    );
+    expect(await pairs("Prompt,messages,Frage\na,3,q\n", "a.csv", { promptColumn: "Frage" })).toEqual([["q", null]]);
   });
 
   test.each([

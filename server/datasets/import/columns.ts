@@ -14,8 +14,11 @@ export function normalize(column: string): string {
 }
 
 export function fieldsFor({ type, promptColumn, completionColumn, outputColumn }: Mapping): FieldOf {
+  // Choosing the Prompt or messages column is no change; choosing another takes the place of both.
+  const prompt = ["prompt", "messages"].includes(normalize(promptColumn ?? "prompt")) ? undefined : promptColumn;
   const chosen: Partial<Record<Field, string>> = {
-    prompt: promptColumn,
+    prompt,
+    messages: prompt && "",
     completion: completionColumn,
     output: outputColumn,
   };

@@ -47,7 +47,14 @@ export function importFile(upload: Upload, options: FileOptions & { name: string
   const fieldOf = fieldsFor(options);
   return withSource(upload, options, async ({ entries, ...sheets }) => {
     async function* rows(): AsyncIterable<Row[]> {
-      for await (const batch of entries) yield batch.map((entry) => entryToRow(entry, options.type, fieldOf));
+      // A single record may lack its reference, but a column that was chosen must occur somewhere.
+      let unseen = options.completionColumn;
+      for await (const batch of entries) {
+        if (unseen && batch.some(({ values }) => values.some(([column]) => fieldOf(column) === "completion")))
+          unseen = "";
+        yield batch.map((entry) => entryToRow(entry, options.type, fieldOf));
+      }
+      if (unseen) throw invalid("datasets.problems.noSuchColumn", { column: unseen });
     }
     return { ...(await createDataset(options, rows())), ...sheets };
   });

@@ -12,7 +12,7 @@ import { textOf } from "./json-value";
 import { entryToRow } from "./to-row";
 import type { Upload } from "./upload";
 
-const SHOWN = { rows: 8, columns: 100, length: 300 };
+const SHOWN = { rows: 5, columns: 100, length: 300 };
 
 /** The first rows as the file has them, what each column would become, and the first thing that would stop an import. */
 export async function previewFile(upload: Upload, options: FileOptions, locale: Locale): Promise<Preview> {

@@ -1,8 +1,8 @@
-import type { DatasetType, Field } from "@/lib/schemas/dataset";
+import { LIMITS, type DatasetType, type Field } from "@/lib/schemas/dataset";
 import { promptOf, type Message, type Row } from "@/lib/schemas/row";
 import { shorten } from "@/lib/text";
 import { invalid } from "@/server/api/refusals";
-import { isTooLarge } from "../size";
+import { bytesOf } from "../size";
 import { METADATA_PREFIX, normalize, type FieldOf } from "./columns";
 import { readMessages, readTools, referenceIn } from "./conversation";
 import { onLine, rowTooLarge, type Entry } from "./entry";
@@ -62,7 +62,7 @@ export function toRow(values: Entry["values"], type: DatasetType, fieldOf: Field
     context: (hasOutputs && (context ?? metadata.find(([key]) => normalize(key) === "context")?.[1])) || null,
     metadata: Object.fromEntries(metadata),
   };
-  if (isTooLarge(row)) throw rowTooLarge();
+  if (bytesOf(row) > LIMITS.rowBytes) throw rowTooLarge();
   return row;
 }
 
