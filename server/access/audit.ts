@@ -16,6 +16,7 @@ const ACTIONS: Record<string, AuditAction> = {
   "PUT /account/password": "changedPassword",
   "POST /people/{id}/reset-link": "madeResetLink",
   "POST /service-accounts/{id}/key": "replacedKey",
+  "POST /webhooks/{id}/secret": "replacedKey",
 };
 
 /** Endpoints that create something in another collection, or from another thing. */
@@ -25,6 +26,7 @@ const CREATES: Record<string, string> = {
   "POST /tasks/{id}/save-rows": "datasets",
   "POST /runs/{id}/save-outputs": "datasets",
   "POST /runs/{id}/spot-checks": "spot-checks",
+  "POST /schedules/{id}/run": "tasks",
   "POST /sample": "tasks",
 };
 
