@@ -1,3 +1,4 @@
+import { attempt } from "es-toolkit";
 import type { MessageKeys, NestedKeyOf } from "use-intl";
 import type { Messages } from "./messages";
 
@@ -17,7 +18,10 @@ export function problem(key: MessageKey, values?: MessageValues): string {
 /** Puts a problem into words; its value `cause` may be another problem. Other text stays as it is. */
 export function spellOut(text: string, translate: (key: MessageKey, values: MessageValues) => string): string {
   if (!text.startsWith(`${MARK}["`)) return text;
-  const [key, values] = JSON.parse(text.slice(MARK.length)) as [MessageKey, MessageValues];
+  // A provider's or a judge's words can begin like a problem too.
+  const [, packed] = attempt(() => JSON.parse(text.slice(MARK.length)) as [MessageKey, MessageValues?]);
+  if (!packed?.[1]) return text;
+  const [key, values] = packed;
   if (typeof values.cause === "string") values.cause = spellOut(values.cause, translate);
   return translate(key, values);
 }

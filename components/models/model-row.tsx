@@ -4,28 +4,25 @@ import { Pencil, Play, Trash2 } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { trpc } from "@/components/trpc";
-import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Switch } from "@/components/ui/choice";
 import { ConfirmDialog } from "@/components/ui/dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { Td, Tr } from "@/components/ui/table";
+import { ModelName, PriceCells } from "./model-cells";
 import { ModelDialog } from "./model-dialog";
 import type { ShownModel } from "./model-form";
 import type { ShownProvider } from "./provider-dialog";
 import { TestResult } from "./test-result";
-import { useMoney } from "./use-money";
 
 export function ModelRow({ provider, model }: { provider: ShownProvider; model: ShownModel }): ReactNode {
   const t = useTranslations("models");
   const common = useTranslations("common");
-  const money = useMoney();
   const [dialog, setDialog] = useState<"edit" | "delete">();
   const update = trpc.models.update.useMutation();
   const test = trpc.models.test.useMutation({ meta: { invalidate: false } });
   const remove = trpc.models.delete.useMutation({ meta: { quiet: true } });
   const { id, name, kind, remoteId, requestsPerMinute } = model;
-  const price = (amount: number | null): string => (model.selfHosted ? t("prices.noFee") : money(amount));
 
   function close(): void {
     setDialog(undefined);
@@ -36,17 +33,12 @@ export function ModelRow({ provider, model }: { provider: ShownProvider; model: 
     <>
       <Tr onOpen={() => setDialog("edit")}>
         <Td>
-          <div className="flex flex-wrap items-center gap-x-2 font-medium wrap-anywhere">
-            {name}
-            {kind !== "chat" && <Badge>{t(`kinds.${kind}`)}</Badge>}
-            {model.recommendedJudge && <Badge tone="accent">{t("recommendedJudge")}</Badge>}
-          </div>
+          <ModelName model={model} />
           {kind !== "application" && remoteId !== name && (
             <div className="font-mono text-xs wrap-anywhere text-muted">{remoteId}</div>
           )}
         </Td>
-        <Td numeric>{price(model.inputPrice)}</Td>
-        <Td numeric>{kind === "embedding" ? "-" : price(model.outputPrice)}</Td>
+        <PriceCells model={model} />
         <Td numeric>
           {t("table.atOnce", { count: model.maxConcurrency })}
           {requestsPerMinute && (
@@ -88,7 +80,7 @@ export function ModelRow({ provider, model }: { provider: ShownProvider; model: 
       </Tr>
       {test.data && (
         <tr>
-          <Td colSpan={6} className="pt-0 pb-3">
+          <Td colSpan={6} className="pb-3">
             <TestResult result={test.data} />
           </Td>
         </tr>

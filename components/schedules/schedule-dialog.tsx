@@ -108,9 +108,7 @@ export function ScheduleDialog({ schedule, taskId = "", onSaved, onClose }: Prop
             </Button>
           ))}
         </div>
-        {upcoming.length > 0 && (
-          <Alert title={cronText(timing.cron)}>{t("upcoming", { times: upcoming.join(" · ") })}</Alert>
-        )}
+        {upcoming.length > 0 && <Alert title={cronText(timing.cron)}>{[t("upcoming"), ...upcoming].join("\n")}</Alert>}
         {error && <Alert tone="danger">{error.message}</Alert>}
         <DialogFooter>
           <Button type="submit" variant="primary" loading={form.formState.isSubmitting}>

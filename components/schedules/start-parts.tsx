@@ -1,5 +1,5 @@
 import { Pause, TrendingDown } from "lucide-react";
-import { useTranslations } from "next-intl";
+import { useFormatter, useTranslations } from "next-intl";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { compareHref } from "@/components/compare/links";
@@ -11,9 +11,18 @@ import { isUnderWay, type Schedule } from "./schedule";
 
 export function NextStart({ schedule: { nextAt, lastStart } }: { schedule: Schedule }): ReactNode {
   const t = useTranslations("schedules");
-  const format = useFormat();
+  const intl = useFormatter();
   if (!nextAt) return <Badge icon={Pause}>{t("paused")}</Badge>;
-  return isUnderWay(lastStart) && new Date(nextAt) <= new Date() ? t("afterRunning") : format.dateTime(nextAt);
+  if (isUnderWay(lastStart) && new Date(nextAt) <= new Date()) return t("afterRunning");
+  // It names the reader's time zone, which may not be the schedule's.
+  return intl.dateTime(new Date(nextAt), {
+    year: "numeric",
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
 }
 
 export function FigureText({ figure: { score, scoreInterval, errors, blocked } }: { figure: Figure }): ReactNode {

@@ -66,3 +66,21 @@ test("an application is added from the task form, without leaving it", async ({ 
   await expect(page.getByRole("combobox").filter({ hasText: name })).toBeVisible();
   server.close();
 });
+
+test("a viewer sees models' names and prices, and no address", async ({ admin, newVisitor }) => {
+  const name = uniqueName("Priced");
+  const server = await startModelServer(() => "");
+  await admin.model(server, "m", { name, inputPrice: 0.4, outputPrice: 1.2 });
+  const person = { email: `${uniqueName("viewer")}@example.com`, password: "a-long-viewer-password" };
+  const { url } = await admin.post("/invitations", { email: person.email, role: "viewer" });
+  const page = await newVisitor();
+  await page.goto(url);
+  await page.getByLabel("Your name").fill("Viewer");
+  await page.getByLabel("Password").fill(person.password);
+  await page.getByRole("button", { name: "Join" }).click();
+  await page.getByRole("link", { name: "Settings" }).click();
+  await expect(page.getByRole("row", { name })).toContainText(/0\.40.*1\.20/);
+  await expect(page.getByRole("main")).not.toContainText(server.baseUrl);
+  await expectAccessible(page);
+  server.close();
+});

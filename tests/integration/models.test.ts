@@ -278,7 +278,8 @@ describe("calls", () => {
     const { chat, requests } = await setUp(({ json }, response) =>
       json.temperature === 0 ? response.writeHead(400).end(refusal) : completion({ content: "5" }),
     );
-    for (const _ of [1, 2]) expect((await chat({ ...HELLO, deterministic: true })).reply.text).toBe("5");
+    const judge = async () => (await chat({ ...HELLO, deterministic: true })).reply.text;
+    expect([await judge(), await judge()]).toEqual(["5", "5"]);
     expect(requests.map(({ json }) => json.temperature)).toEqual([0, undefined, undefined]);
   });
 
@@ -301,6 +302,28 @@ describe("calls", () => {
       tools: [{ type: "function", function: tool }],
       messages: [{ role: "user" }, { tool_calls: [call] }, { role: "tool", tool_call_id: "c1", content: "Rain" }],
     });
+  });
+
+  test("in a task, a reply's tool calls are compared with the reference's", async () => {
+    const call = (text) => ({ id: "c1", type: "function", function: { name: "weather", arguments: text } });
+    const { model, requests } = await setUp(() =>
+      completion({ tool_calls: [call('{ "city": "Oslo" }')] }, "tool_calls"),
+    );
+    const tools = [{ type: "function", function: { name: "weather", parameters: { type: "object" } } }];
+    const rows = ["Oslo", "Rome"].map((city) => ({
+      tools,
+      messages: [
+        { role: "user", content: city },
+        { role: "assistant", tool_calls: [call(JSON.stringify({ city }))] },
+      ],
+    }));
+    const runs = [{ datasetId: await admin.evaluationSet(rows), modelId: model.id }];
+    const task = await admin.evaluate({
+      runs,
+      dimensionIds: [await admin.dimension({ type: "string_match", operator: "equals" })],
+    });
+    expect(task.runs[0].score).toBe(50);
+    expect(requests[0].json.tools).toEqual(tools);
   });
 
   test("embeddings go ten at a time", async () => {
@@ -368,6 +391,18 @@ describe("applications", () => {
     }));
     expect(await chat(HELLO)).toMatchObject({ reply: { text: "Hi", context: "a\n\nb" }, usage: { estimated: true } });
     expect(requests).toMatchObject([{ path: "/v1", headers: { "x-token": KEY }, json: { q: "Hello" } }]);
+  });
+
+  test("in a task, a judge sees its context, and it cannot itself judge", async () => {
+    const { model } = await setUpApplication(() => ({ data: { answer: "Hi" }, sources: [{ text: "Page 3" }] }));
+    const judge = await setUp(() => completion({ content: "Score: 5" }));
+    const config = { type: "llm_numeric", judgeModelId: judge.model.id, prompt: "${output} from ${context}" };
+    const runs = [{ datasetId: await admin.evaluationSet([{ prompt: "Hello" }]), modelId: model.id }];
+    const task = await admin.evaluate({ runs, dimensionIds: [await admin.dimension(config)] });
+    expect(task).toMatchObject({ runs: [{ score: 100 }], cost: { inference: null } });
+    expect(judge.requests[0].body).toContain("Hi from Page 3");
+    await expect(admin.dimension({ ...config, judgeModelId: model.id })).rejects.toThrow(/is an application/);
+    await expect(admin.delete(`/models/${model.id}`)).rejects.toThrow(task.name);
   });
 
   test.each([

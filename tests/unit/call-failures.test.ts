@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { explain } from "@/server/api/explain";
 import { attempter } from "@/server/models/calls/attempt";
 import { errorInsideReply, refusal } from "@/server/models/calls/fault";
 
@@ -139,4 +140,9 @@ test("our own abort is thrown, to every call on the signal", async () => {
   const calls = Array.from({ length: 2000 }, () => attempter(target, 60)(stop.signal, hang));
   stop.abort("terminated");
   expect(new Set((await Promise.allSettled(calls)).map(({ reason }) => reason))).toEqual(new Set(["terminated"]));
+});
+
+test("a provider's words stay its words, even if they begin like one of ours", async () => {
+  const message = '\u{E000}["broken';
+  expect(explain((await failureOf(http(200, { message }))).message)).toBe(message);
 });

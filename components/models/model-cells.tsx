@@ -1,0 +1,32 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import type { RouterOutputs } from "@/components/trpc";
+import { Badge } from "@/components/ui/badge";
+import { Td } from "@/components/ui/table";
+import { useMoney } from "./use-money";
+
+type Props = { model: RouterOutputs["models"]["get"] };
+
+export function ModelName({ model, children }: Props & { children?: ReactNode }): ReactNode {
+  const t = useTranslations("models");
+  return (
+    <div className="flex flex-wrap items-center gap-x-2 font-medium wrap-anywhere">
+      {model.name}
+      {model.kind !== "chat" && <Badge>{t(`kinds.${model.kind}`)}</Badge>}
+      {model.recommendedJudge && <Badge tone="accent">{t("recommendedJudge")}</Badge>}
+      {children}
+    </div>
+  );
+}
+
+export function PriceCells({ model }: Props): ReactNode {
+  const t = useTranslations("models");
+  const money = useMoney();
+  const price = (amount: number | null): string => (model.selfHosted ? t("prices.noFee") : money(amount));
+  return (
+    <>
+      <Td numeric>{price(model.inputPrice)}</Td>
+      <Td numeric>{model.kind === "embedding" ? "-" : price(model.outputPrice)}</Td>
+    </>
+  );
+}
