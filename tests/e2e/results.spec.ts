@@ -86,6 +86,7 @@ test("rows arrive while a task runs, and the keyboard steps through them across 
   await expect(page.getByText("No results yet")).toBeVisible();
   release();
   await admin.ended(task);
+  await expect(page.getByRole("button", { name: /^Open row/ })).toHaveText(range(1, 51).map(String));
   await expect(page.getByRole("cell", { name: "No result", exact: true })).toHaveCount(0);
   await page.getByRole("button", { name: "Open row 50" }).click();
   for (const [key, number] of [

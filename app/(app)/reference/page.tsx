@@ -3,6 +3,6 @@ import { ApiReference } from "@/components/reference/api-reference";
 import { requirePermission } from "@/server/access/pages";
 
 export default async function ReferencePage(): Promise<ReactNode> {
-  await requirePermission("account");
+  await requirePermission("read");
   return <ApiReference />;
 }

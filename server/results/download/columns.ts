@@ -5,7 +5,7 @@ import type { LabelledResult, PersonLabel, Score } from "@/lib/schemas/result";
 import { metadataColumns, questionColumns } from "@/server/datasets/layout";
 import type { Cell } from "@/server/files/table";
 import type { LoadedDimension } from "@/server/tasks/load";
-import type { RunSource, TaskSource } from "../source";
+import { runsIn, type RunSource, type TaskSource } from "../source";
 
 type Read = (result: LabelledResult) => Cell;
 export type Column = { name: string; cell: Read };
@@ -56,11 +56,11 @@ function dimensionColumns({ id, place, config }: LoadedDimension, name: string, 
 }
 
 export function sheetColumns(task: TaskSource, runs: RunSource[], hasLabels: boolean): Column[] {
-  const [runNames, dimensionNames] = [distinctNames(task.runs), distinctNames(task.dimensions)];
+  const dimensionNames = distinctNames(task.dimensions);
   const asksModels = runs.some(({ model }) => model);
   const hasContext = runs.some(({ model, version }) => model?.kind === "application" || version.contextCount > 0);
   const own = [
-    ...columnsOf({ Run: ({ runId }) => runNames.get(runId)!, Index: ({ index }) => index }),
+    ...columnsOf({ Run: ({ runId }) => runsIn(task, runId)[0].name, Index: ({ index }) => index }),
     ...columnsOf({ Repeat: task.input.repeats > 1 && (({ repeat }) => repeat) }),
     ...questionColumns({
       conversationCount: sumBy(runs, ({ version }) => version.conversationCount),

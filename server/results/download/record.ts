@@ -1,13 +1,13 @@
 import type { LabelledResult } from "@/lib/schemas/result";
 import { questionRecord } from "@/server/datasets/layout";
-import type { TaskSource } from "../source";
+import { runsIn, type TaskSource } from "../source";
 import { distinctNames } from "./columns";
 
 /** How a result is written as a line of JSON Lines. What it does not have is left out. */
 export function recordWriter(task: TaskSource): (result: LabelledResult) => object {
-  const [runNames, dimensionNames] = [distinctNames(task.runs), distinctNames(task.dimensions)];
+  const dimensionNames = distinctNames(task.dimensions);
   return (result) => ({
-    run: runNames.get(result.runId),
+    run: runsIn(task, result.runId)[0].name,
     index: result.index,
     repeat: task.input.repeats > 1 ? result.repeat : undefined,
     ...questionRecord(result),

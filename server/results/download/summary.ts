@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import type { Interval } from "@/lib/schemas/common";
 import type { Task } from "@/lib/schemas/task";
 import type { Cell } from "@/server/files/table";
@@ -21,14 +22,27 @@ const COLUMNS = [
 
 type Figure = [name: string, value: Cell, interval?: Interval | null];
 
-function linesOf(task: Task, run: Task["runs"][number], name: string): Cell[][] {
+function linesOf(task: Task, run: Task["runs"][number]): Cell[][] {
   const dimensionNames = distinctNames(task.dimensions);
   const lines = (dimension: string | null, figures: Figure[], counts: Cell[] = []): Cell[][] =>
-    figures.map(([figure, value, interval]) => [name, dimension, figure, value, ...(interval ?? [null, null]), ...counts]);
+    figures.map(([figure, value, interval]) => [
+      run.name,
+      dimension,
+      figure,
+      value,
+      ...(interval ?? [null, null]),
+      ...counts,
+    ]);
   const known = (figures: Figure[]): Figure[] => figures.filter(([, value]) => value !== null);
+  const all = (count: "errors" | "blocked" | "skipped" | "pending"): number =>
+    sumBy(run.dimensions, (own) => own[count]);
   const k = task.input.repeats;
   return [
-    ...lines(null, [["Composite score (0-100)", run.score, run.scoreInterval]], [null, run.errors, run.scoreErrors, run.blocked]),
+    ...lines(
+      null,
+      [["Composite score (0-100)", run.score, run.scoreInterval]],
+      [null, run.errors, all("errors"), run.blocked + all("blocked"), all("skipped"), all("pending")],
+    ),
     ...run.dimensions.flatMap(({ spotCheck, ...own }) =>
       lines(
         dimensionNames.get(own.dimensionId)!,
@@ -63,7 +77,6 @@ function linesOf(task: Task, run: Task["runs"][number], name: string): Cell[][] 
 
 /** A line for each of the task's figures, with its interval and the counts that bear on it. */
 export function summaryOf(task: Task, runId: string | undefined): Appendix {
-  const runNames = distinctNames(task.runs);
   const about: [string, string | null][] = [
     ["Task", task.name],
     ["Status", task.status === "FINISH" ? task.status : `${task.status} (partial)`],
@@ -74,9 +87,7 @@ export function summaryOf(task: Task, runId: string | undefined): Appendix {
     columns: COLUMNS,
     rows: [
       ...about.filter(([, text]) => text).map((fact) => [null, null, ...fact]),
-      ...task.runs
-        .filter(({ id }) => runId === undefined || id === runId)
-        .flatMap((run) => linesOf(task, run, runNames.get(run.id)!)),
+      ...task.runs.filter(({ id }) => runId === undefined || id === runId).flatMap((run) => linesOf(task, run)),
     ],
   };
 }

@@ -33,11 +33,13 @@ export function sortedDimension(task: TaskSource, filter: ResultFilter): Dimensi
 }
 
 /** The values that a wanted score can have. They only narrow the search: the conditions decide. */
-function boundsOf({ config, min, max }: Dimension, filter: ResultFilter): Pick<Band, "low" | "high"> {
+function boundsOf({ config }: Dimension, filter: ResultFilter): Pick<Band, "low" | "high"> {
   const isFailLabel = "failLabels" in config && config.failLabels.some((label) => label === filter.label);
   const passed = isFailLabel ? false : filter.passed;
-  const [highestFail, lowestPass] =
-    "threshold" in config ? [config.threshold * (1 - Number.EPSILON), config.threshold - 1e-6] : [0, 1];
+  const [min, highestFail, lowestPass, max] =
+    "threshold" in config
+      ? [-Infinity, config.threshold * (1 - Number.EPSILON), config.threshold - 1e-6, Infinity]
+      : [0, 0, 1, 1];
   return {
     low: Math.max(filter.minScore ?? min, passed === true ? lowestPass : min),
     high: Math.min(filter.maxScore ?? max, passed === false ? highestFail : max),
