@@ -29,7 +29,8 @@ export function AnnotationFields({ value, onChange, runCount, metadataKeys, erro
   const explain = useExplain();
   const { mode, annotatorIds = [], labelsPerItem = 1, judgeModelId } = value;
   const set = (change: Partial<Draft>): void => onChange({ ...value, ...change });
-  const errorOf = (field: keyof Draft): string | undefined => errors?.[field]?.message && explain(errors[field].message);
+  const errorOf = (field: keyof Draft): string | undefined =>
+    errors?.[field]?.message && explain(errors[field].message);
   const isJudged = judgeModelId !== undefined;
   const pairs = (runCount * (runCount - 1)) / 2;
 
@@ -45,7 +46,12 @@ export function AnnotationFields({ value, onChange, runCount, metadataKeys, erro
           onChange={(next) => set({ mode: next, judgeModelId: undefined })}
           options={annotationMode.options.map((each) => {
             const disabled = each === "comparative" && runCount < 2;
-            return { value: each, label: t(`kinds.${each}`), description: t(disabled ? "fields.needsTwoRuns" : `fields.modes.${each}`), disabled };
+            return {
+              value: each,
+              label: t(`kinds.${each}`),
+              description: t(disabled ? "fields.needsTwoRuns" : `fields.modes.${each}`),
+              disabled,
+            };
           })}
         />
       </Field>
@@ -71,23 +77,39 @@ export function AnnotationFields({ value, onChange, runCount, metadataKeys, erro
             <Field label={t("fields.annotators")} error={errorOf("annotatorIds")}>
               <AnnotatorPicker
                 value={annotatorIds}
-                onChange={(ids) => set({ annotatorIds: ids, labelsPerItem: Math.min(labelsPerItem, Math.max(1, ids.length)) })}
+                onChange={(ids) =>
+                  set({ annotatorIds: ids, labelsPerItem: Math.min(labelsPerItem, Math.max(1, ids.length)) })
+                }
               />
             </Field>
-            <Field label={t("fields.labelsPerItem")} hint={t("fields.labelsHint", { labels: labelsPerItem })} error={errorOf("labelsPerItem")}>
+            <Field
+              label={t("fields.labelsPerItem")}
+              hint={t("fields.labelsHint", { labels: labelsPerItem })}
+              error={errorOf("labelsPerItem")}
+            >
               <Select
                 value={labelsPerItem}
                 onChange={(labels) => set({ labelsPerItem: labels })}
                 options={range(1, MAX_LABELS_PER_ITEM + 1).map((labels) => {
                   const disabled = labels > Math.max(1, annotatorIds.length);
-                  return { value: labels, label: labels, disabled, description: disabled && t("fields.needsPeople", { labels }) };
+                  return {
+                    value: labels,
+                    label: labels,
+                    disabled,
+                    description: disabled && t("fields.needsPeople", { labels }),
+                  };
                 })}
               />
             </Field>
           </div>
           {mode === "application" && (
             <>
-              <Field label={t("item.businessContext")} optional hint={t("fields.contextHint")} error={errorOf("context")}>
+              <Field
+                label={t("item.businessContext")}
+                optional
+                hint={t("fields.contextHint")}
+                error={errorOf("context")}
+              >
                 <Textarea value={value.context ?? ""} onChange={({ target }) => set({ context: target.value })} />
               </Field>
               <Field label={t("fields.metadataKeys")} optional hint={t("fields.metadataHint")}>
@@ -99,7 +121,11 @@ export function AnnotationFields({ value, onChange, runCount, metadataKeys, erro
               </Field>
             </>
           )}
-          <Checkbox label={t("fields.hideReference")} checked={value.hideReference} onChange={(hideReference) => set({ hideReference })} />
+          <Checkbox
+            label={t("fields.hideReference")}
+            checked={value.hideReference}
+            onChange={(hideReference) => set({ hideReference })}
+          />
         </>
       )}
     </div>

@@ -46,21 +46,41 @@ export function AnnotationScreen({ taskId }: { taskId: string }): ReactNode {
         }
       />
       {failed !== -1 && failed !== index && (
-        <Alert tone="danger" title={t("annotation.work.earlierNotSaved")} className="mb-4" action={<Button size="sm" onClick={() => session.goTo(failed)}>{t("annotation.work.show")}</Button>} />
+        <Alert
+          tone="danger"
+          title={t("annotation.work.earlierNotSaved")}
+          className="mb-4"
+          action={
+            <Button size="sm" onClick={() => session.goTo(failed)}>
+              {t("annotation.work.show")}
+            </Button>
+          }
+        />
       )}
       {loadError && (
-        <Alert tone="danger" title={t("common.loadFailed")} className="mb-4" action={<Button size="sm" onClick={() => session.refresh()}>{t("common.retry")}</Button>}>
+        <Alert
+          tone="danger"
+          title={t("common.loadFailed")}
+          className="mb-4"
+          action={
+            <Button size="sm" onClick={() => session.refresh()}>
+              {t("common.retry")}
+            </Button>
+          }
+        >
           {causeOf(loadError)}
         </Alert>
       )}
       {entry && <Labelling key={entry.item.id} entry={entry} session={session} plain={plain} />}
-      {!entry && !loadError && (!progress || isBehind ? (
-        <div role="status" aria-label={t("common.loading")}>
-          <Skeleton className="h-64" />
-        </div>
-      ) : (
-        <NothingLeft progress={progress} session={session} />
-      ))}
+      {!entry &&
+        !loadError &&
+        (!progress || isBehind ? (
+          <div role="status" aria-label={t("common.loading")}>
+            <Skeleton className="h-64" />
+          </div>
+        ) : (
+          <NothingLeft progress={progress} session={session} />
+        ))}
     </>
   );
 }

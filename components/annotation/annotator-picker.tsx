@@ -25,7 +25,11 @@ export function AnnotatorPicker({ value, onChange }: Props): ReactNode {
         value={value}
         onChange={onChange}
         placeholder={error?.message}
-        options={(data?.items ?? []).map(({ id, name, role }) => ({ value: id, label: name, description: t(`access.roles.${role}`) }))}
+        options={(data?.items ?? []).map(({ id, name, role }) => ({
+          value: id,
+          label: name,
+          description: t(`access.roles.${role}`),
+        }))}
       />
       {canInvite && (
         <a href="/settings/people" target="_blank" className="link self-start text-xs">

@@ -35,9 +35,21 @@ export function Choices({ criterion, mode, value, onChange, isActive, isMissing 
     <fieldset className="flex min-w-0 flex-col gap-1.5">
       <legend className={cn("mb-1.5 font-medium wrap-anywhere", !isActive && "text-muted")}>{name}</legend>
       {scale && options.length === 0 && (
-        <NumberInput autoFocus aria-label={name} {...scale} unit={t("range", scale)} value={value as number | undefined} onChange={(typed) => onChange(typed ?? undefined)} />
+        <NumberInput
+          autoFocus
+          aria-label={name}
+          {...scale}
+          unit={t("range", scale)}
+          value={value as number | undefined}
+          onChange={(typed) => onChange(typed ?? undefined)}
+        />
       )}
-      <div className={cn("grid gap-1.5", scale ? "grid-cols-[repeat(auto-fit,minmax(2.5rem,1fr))]" : mode === "comparative" && "grid-cols-2")}>
+      <div
+        className={cn(
+          "grid gap-1.5",
+          scale ? "grid-cols-[repeat(auto-fit,minmax(2.5rem,1fr))]" : mode === "comparative" && "grid-cols-2",
+        )}
+      >
         {options.map((option) => (
           <button
             key={option.value}

@@ -14,7 +14,17 @@ import { useExplain } from "@/components/ui/use-explain";
 import type { Value } from "@/lib/schemas/annotation-item";
 import type { Disagreement } from "@/lib/schemas/annotation-report";
 
-function Opinion({ name, value, passed, words }: { name: string; value: Value; passed: boolean; words: string | null }): ReactNode {
+function Opinion({
+  name,
+  value,
+  passed,
+  words,
+}: {
+  name: string;
+  value: Value;
+  passed: boolean;
+  words: string | null;
+}): ReactNode {
   return (
     <div>
       <div className="flex flex-wrap items-center gap-2">
@@ -54,7 +64,10 @@ export function Disagreements({ spotCheckId, count }: { spotCheckId: string; cou
   const t = useTranslations("annotation.spot");
   const [isOpen, setOpen] = useState(false);
   const pager = usePager();
-  const query = trpc.spotChecks.disagreements.useQuery({ id: spotCheckId, limit: 10, cursor: pager.cursor }, { enabled: isOpen });
+  const query = trpc.spotChecks.disagreements.useQuery(
+    { id: spotCheckId, limit: 10, cursor: pager.cursor },
+    { enabled: isOpen },
+  );
   return (
     <Disclosure title={t("disagreements", { count })} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <p className="text-muted">{t("disagreementsHint")}</p>

@@ -70,7 +70,10 @@ export function Disputes({ taskId }: { taskId: string }): ReactNode {
     <>
       <PageHeader
         title={t("disputes.title")}
-        badge={!isEnded && !!report?.disputed && <Badge tone="warning">{t("disputes.left", { count: report.disputed })}</Badge>}
+        badge={
+          !isEnded &&
+          !!report?.disputed && <Badge tone="warning">{t("disputes.left", { count: report.disputed })}</Badge>
+        }
         description={t("disputes.description")}
         breadcrumbs={[{ href: taskHref, label: t("work.task") }]}
         actions={<PlainSwitch plain={plain} onChange={setPlain} />}
@@ -80,7 +83,10 @@ export function Disputes({ taskId }: { taskId: string }): ReactNode {
           items.length > 0 && !isEnded ? (
             <Settling key={JSON.stringify([items[0].item.id, items[0].decided])} dispute={items[0]} plain={plain} />
           ) : (
-            <EmptyState icon={CircleCheck} title={t(isEnded ? "nothingLeft.ended.title" : pager.page > 1 ? "disputes.noneFurther" : "disputes.none")}>
+            <EmptyState
+              icon={CircleCheck}
+              title={t(isEnded ? "nothingLeft.ended.title" : pager.page > 1 ? "disputes.noneFurther" : "disputes.none")}
+            >
               <Button asChild variant="primary">
                 <Link href={taskHref}>{t("disputes.toTask")}</Link>
               </Button>

@@ -19,7 +19,15 @@ export function Part({ title, children }: { title: string; children: ReactNode }
 }
 
 /** What is being judged. In PK, `preferred` marks the side that is chosen. */
-export const ItemView = memo(function ItemView({ item, plain, preferred }: { item: Item; plain: boolean; preferred?: unknown }): ReactNode {
+export const ItemView = memo(function ItemView({
+  item,
+  plain,
+  preferred,
+}: {
+  item: Item;
+  plain: boolean;
+  preferred?: unknown;
+}): ReactNode {
   const t = useTranslations("annotation.item");
   const { businessContext, messages, metadata, retrievedContext, outputs, completion } = item;
   const sides = outputs.length > 1 ? (["left", "right"] as const) : (["output"] as const);
@@ -37,7 +45,12 @@ export const ItemView = memo(function ItemView({ item, plain, preferred }: { ite
       <div className={cn("grid gap-4", outputs.length > 1 && "sm:grid-cols-2")}>
         {sides.map((side, at) => (
           <Part key={side} title={t(side)}>
-            <Card className={cn("flex-1 border-line-strong text-[0.9375rem] shadow-xs", preferred === side && "border-accent ring ring-accent")}>
+            <Card
+              className={cn(
+                "flex-1 border-line-strong text-[0.9375rem] shadow-xs",
+                preferred === side && "border-accent ring ring-accent",
+              )}
+            >
               <Markdown text={outputs[at]} plain={plain} />
             </Card>
           </Part>
@@ -46,7 +59,10 @@ export const ItemView = memo(function ItemView({ item, plain, preferred }: { ite
       {completion !== null && aside(t("reference"), <Markdown text={completion} plain={plain} />)}
       {retrievedContext && aside(t("retrievedContext"), <PlainText text={retrievedContext} />)}
       {metadata.length > 0 &&
-        aside(t("metadata"), <Facts items={metadata.map(({ name, value }) => ({ label: name, value: <PlainText text={value} /> }))} />)}
+        aside(
+          t("metadata"),
+          <Facts items={metadata.map(({ name, value }) => ({ label: name, value: <PlainText text={value} /> }))} />,
+        )}
     </div>
   );
 });

@@ -63,7 +63,15 @@ export function Labelling({ entry, session, plain }: { entry: Entry; session: Se
       plain={plain}
       before={<Standing entry={entry} />}
       between={
-        <Field label={t("comment")} optional action={<Kbd aria-hidden className="text-muted">C</Kbd>}>
+        <Field
+          label={t("comment")}
+          optional
+          action={
+            <Kbd aria-hidden className="text-muted">
+              C
+            </Kbd>
+          }
+        >
           <Textarea
             ref={comment}
             rows={2}
@@ -78,11 +86,15 @@ export function Labelling({ entry, session, plain }: { entry: Entry; session: Se
         <div className="grid grid-cols-2 gap-2">
           <Button aria-keyshortcuts="ArrowLeft" onClick={() => session.goBack()}>
             {t("back")}
-            <Kbd aria-hidden className="text-muted">←</Kbd>
+            <Kbd aria-hidden className="text-muted">
+              ←
+            </Kbd>
           </Button>
           <Button aria-keyshortcuts={isSeen ? "ArrowRight" : "S"} onClick={passOver}>
             {t(isSeen ? "forward" : "skip")}
-            <Kbd aria-hidden className="text-muted">{isSeen ? "→" : "S"}</Kbd>
+            <Kbd aria-hidden className="text-muted">
+              {isSeen ? "→" : "S"}
+            </Kbd>
           </Button>
         </div>
       }

@@ -11,7 +11,12 @@ export function PlainSwitch({ plain, onChange }: { plain: boolean; onChange: (pl
   useKeys({ p: () => onChange(!plain) });
   return (
     // A click must not take the focus, or the next Enter would press this in place of submitting.
-    <Button variant="ghost" aria-keyshortcuts="P" onMouseDown={(event) => event.preventDefault()} onClick={() => onChange(!plain)}>
+    <Button
+      variant="ghost"
+      aria-keyshortcuts="P"
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={() => onChange(!plain)}
+    >
       {t(plain ? "showMarkdown" : "showPlain")}
       <Kbd aria-hidden>P</Kbd>
     </Button>

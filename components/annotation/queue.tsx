@@ -65,7 +65,11 @@ export function Queue(): ReactNode {
       <QueryState query={query}>
         {({ items }) =>
           items.length === 0 ? (
-            <EmptyState icon={Inbox} title={t("annotation.queue.empty")} description={t(canWrite ? "annotation.queue.emptyForEditor" : "annotation.queue.emptyHint")}>
+            <EmptyState
+              icon={Inbox}
+              title={t("annotation.queue.empty")}
+              description={t(canWrite ? "annotation.queue.emptyForEditor" : "annotation.queue.emptyHint")}
+            >
               {canWrite && (
                 <Button asChild>
                   <Link href="/tasks/new">{t("annotation.queue.newTask")}</Link>

@@ -83,7 +83,10 @@ export function Report({ task, report }: { task: AnnotatedTask; report: Annotati
             <div className="grid grid-cols-2 gap-4 sm:grid-cols-4">
               <Stat label={t("report.final")} value={outOf(final, total)} />
               <Stat label={t("report.labels")} value={outOf(labelled, needed)} />
-              <Stat label={t(stage === "open" ? "report.waiting" : "report.neverLabelled")} value={number(total - final - disputed)} />
+              <Stat
+                label={t(stage === "open" ? "report.waiting" : "report.neverLabelled")}
+                value={number(total - final - disputed)}
+              />
               <Stat label={t("report.disputed")} value={number(disputed)} />
             </div>
             <Progress value={labelled} max={needed} label={t("progress.label")} />
@@ -91,7 +94,10 @@ export function Report({ task, report }: { task: AnnotatedTask; report: Annotati
         )}
       </Section>
       {labelsPerItem > 1 && labelled > 0 && <Agreement report={report} />}
-      <Section title={t("team.title")} actions={canWrite && stage !== "ended" && <ChangeAnnotators id={task.id} team={report} assign={assign} />}>
+      <Section
+        title={t("team.title")}
+        actions={canWrite && stage !== "ended" && <ChangeAnnotators id={task.id} team={report} assign={assign} />}
+      >
         <TeamTable people={people} withAgreement={labelsPerItem > 1} />
       </Section>
     </>

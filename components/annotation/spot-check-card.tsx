@@ -29,8 +29,9 @@ export function SpotCheckCard({ task, check, onEnlarge }: Props): ReactNode {
   const remove = trpc.spotChecks.delete.useMutation({ meta: { quiet: true } });
   const { id, runId, dimensionId, labelled, size, people, passes } = check;
   const annotatorIds = people.filter(({ assigned }) => assigned).map((person) => person.id);
+  const run = task.runs.find((each) => each.id === runId)!;
   const names = {
-    run: task.runs.find((run) => run.id === runId)!.name,
+    run: run.name,
     dimension: task.dimensions.find((dimension) => dimension.id === dimensionId)!.name,
   };
 
@@ -57,13 +58,15 @@ export function SpotCheckCard({ task, check, onEnlarge }: Props): ReactNode {
         )}
       </div>
       <ShortOfPeople team={check} />
-      <Findings check={check} />
+      <Findings check={check} judged={run.dimensions.find((each) => each.dimensionId === dimensionId)!} />
       {labelled > 0 && (
         <Disclosure title={t("spot.tables")}>
           <ConfusionTables check={check} />
         </Disclosure>
       )}
-      {passes.judgeOnly + passes.peopleOnly > 0 && <Disagreements spotCheckId={id} count={passes.judgeOnly + passes.peopleOnly} />}
+      {passes.judgeOnly + passes.peopleOnly > 0 && (
+        <Disagreements spotCheckId={id} count={passes.judgeOnly + passes.peopleOnly} />
+      )}
       <Disclosure title={t("team.title")}>
         <TeamTable people={people} withAgreement={false} />
         {canWrite && (

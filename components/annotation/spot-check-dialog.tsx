@@ -22,7 +22,8 @@ export function SpotCheckDialog({ runs, dimensions, start, onClose }: Props): Re
   const t = useTranslations("annotation");
   const form = useZodForm(spotCheckInput, { ...start, size: 100 });
   const create = trpc.spotChecks.create.useMutation({ meta: { quiet: true }, onSuccess: onClose });
-  const optionsOf = (things: Named[]): { value: string; label: string }[] => things.map(({ id, name }) => ({ value: id, label: name }));
+  const optionsOf = (things: Named[]): { value: string; label: string }[] =>
+    things.map(({ id, name }) => ({ value: id, label: name }));
   return (
     <Dialog title={t("spot.start")} description={t("spot.startHint")} onClose={onClose}>
       <Form form={form} onSubmit={(input) => create.mutateAsync(input)}>
@@ -34,7 +35,12 @@ export function SpotCheckDialog({ runs, dimensions, start, onClose }: Props): Re
             {(field) => <Select {...field} options={optionsOf(dimensions)} />}
           </FormField>
         </div>
-        <FormField form={form} name="size" label={t("spot.size")} hint={t("spot.sizeHint", { least: LABELS_TO_CORRECT })}>
+        <FormField
+          form={form}
+          name="size"
+          label={t("spot.size")}
+          hint={t("spot.sizeHint", { least: LABELS_TO_CORRECT })}
+        >
           {(field) => <NumberInput {...field} className="w-32" />}
         </FormField>
         <FormField form={form} name="annotatorIds" label={t("fields.annotators")} hint={t("spot.annotatorsHint")}>

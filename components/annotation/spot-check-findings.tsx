@@ -11,43 +11,54 @@ import { useFormat } from "@/components/ui/use-format";
 import { trustOf } from "@/lib/annotation/trust";
 import type { Value } from "@/lib/schemas/annotation-item";
 import type { SpotCheck } from "@/lib/schemas/annotation-report";
+import type { DimensionFigures } from "@/lib/schemas/task";
 import { LABELS_TO_CORRECT } from "@/lib/statistics/correction";
 
-const TONES = { tooEarly: "info", oneSided: "info", yes: "success", probably: "success", partly: "warning", no: "warning" } as const;
+const TONES = {
+  tooEarly: "info",
+  oneSided: "info",
+  yes: "success",
+  probably: "success",
+  partly: "warning",
+  no: "warning",
+} as const;
 
 /** Can the judge replace people? In words first, then the figures. */
-export function Findings({ check }: { check: SpotCheck }): ReactNode {
+export function Findings({ check, judged }: { check: SpotCheck; judged: DimensionFigures }): ReactNode {
   const t = useTranslations("annotation.findings");
   const { number, percent } = useFormat();
-  const { labelled, size, passes, agreement, agreementInterval, kappa, spearman, judgePassRate, corrected } = check;
+  const { labelled, size, passes, agreement, agreementInterval, kappa, spearman, corrected, people } = check;
   const trust = trustOf(check);
   const explained = (name: "agreement" | "kappa" | "spearman" | "corrected"): ReactNode => (
     <>
       {t(name)} <Help>{t(`help.${name}`)}</Help>
     </>
   );
-  const worth = corrected?.labelWorth ?? 1;
   return (
     <>
       <Alert tone={TONES[trust]} title={t(`trust.${trust}.title`)}>
         <p>{t(`trust.${trust}.advice`, { least: LABELS_TO_CORRECT })}</p>
         {size < LABELS_TO_CORRECT && <p>{t("tooSmall", { size })}</p>}
         {corrected && <p>{t("differences", { labelled, lenient: passes.judgeOnly, strict: passes.peopleOnly })}</p>}
+        {people.some(({ skipped }) => skipped > 0) && <p>{t("skips")}</p>}
       </Alert>
       {labelled > 0 && (
         <div className="flex flex-wrap gap-x-12 gap-y-4">
-          <Stat label={t("judgePassRate")} value={percent(judgePassRate)} />
+          <Stat
+            label={t("judgePassRate")}
+            value={percent(judged.passRate)}
+            hint={<IntervalText interval={judged.passRateInterval} format={percent} />}
+          />
           <Stat
             label={explained("corrected")}
             value={percent(corrected?.passRate)}
-            hint={corrected && (
-              <>
-                <IntervalText interval={corrected.interval} format={percent} />
-                {worth >= 1.1 && <div>{t("worth", { worth: number(worth, 1) })}</div>}
-              </>
-            )}
+            hint={<IntervalText interval={corrected?.interval} format={percent} />}
           />
-          <Stat label={explained("agreement")} value={percent(agreement)} hint={<IntervalText interval={agreementInterval} format={percent} />} />
+          <Stat
+            label={explained("agreement")}
+            value={percent(agreement)}
+            hint={<IntervalText interval={agreementInterval} format={percent} />}
+          />
           <Stat label={explained("kappa")} value={number(kappa, 2)} />
           {spearman !== null && <Stat label={explained("spearman")} value={number(spearman, 2)} />}
         </div>
@@ -77,7 +88,14 @@ function Confusion({ label, values, counts }: { label: string; values: Value[]; 
             <Tr key={value}>
               <Th scope="row">{value}</Th>
               {counts[row].map((count, column) => (
-                <Td key={column} numeric className={cn("h-9", count === 0 ? "text-muted" : row === column ? "bg-accent-soft font-medium" : "font-medium")}>
+                <Td
+                  key={column}
+                  numeric
+                  className={cn(
+                    "h-9",
+                    count === 0 ? "text-muted" : row === column ? "bg-accent-soft font-medium" : "font-medium",
+                  )}
+                >
                   {number(count)}
                 </Td>
               ))}
@@ -97,7 +115,11 @@ export function ConfusionTables({ check: { passes, confusion } }: { check: SpotC
   ];
   return (
     <div className="flex flex-wrap items-start gap-4">
-      <Confusion label={t("annotation.findings.byPass")} values={[t("common.pass"), t("common.fail")]} counts={counts} />
+      <Confusion
+        label={t("annotation.findings.byPass")}
+        values={[t("common.pass"), t("common.fail")]}
+        counts={counts}
+      />
       {confusion && <Confusion label={t("annotation.findings.byValue")} {...confusion} />}
     </div>
   );

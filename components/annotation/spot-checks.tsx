@@ -20,12 +20,18 @@ export function SpotChecks({ task }: { task: AnnotatedTask }): ReactNode {
   const judged = task.dimensions.filter(({ config }) => "judgeModelId" in config);
   const query = trpc.spotChecks.list.useQuery(
     { id: task.id },
-    { enabled: judged.length > 0, refetchInterval: ({ state }) => state.data?.items.some(({ labelled, size }) => labelled < size) && 5000 },
+    {
+      enabled: judged.length > 0,
+      refetchInterval: ({ state }) => state.data?.items.some(({ labelled, size }) => labelled < size) && 5000,
+    },
   );
   if (judged.length === 0) return null;
 
   const startButton = canWrite && (
-    <Button icon={ScanSearch} onClick={() => setStart({ id: task.runs[0].id, dimensionId: judged[0].id, annotatorIds: [] })}>
+    <Button
+      icon={ScanSearch}
+      onClick={() => setStart({ id: task.runs[0].id, dimensionId: judged[0].id, annotatorIds: [] })}
+    >
       {t("start")}
     </Button>
   );

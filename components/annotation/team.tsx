@@ -31,7 +31,11 @@ export function TeamTable({ people, withAgreement }: { people: Annotator[]; with
           <Tr key={id}>
             <Td>
               <span className="mr-2 font-medium wrap-anywhere">{name}</span>
-              {!canLabel ? <Badge tone="warning">{t("cannotLabel")}</Badge> : !assigned && <Badge>{t("notAssigned")}</Badge>}
+              {!canLabel ? (
+                <Badge tone="warning">{t("cannotLabel")}</Badge>
+              ) : (
+                !assigned && <Badge>{t("notAssigned")}</Badge>
+              )}
             </Td>
             <Td numeric>{number(labelled)}</Td>
             <Td numeric>{number(skipped)}</Td>
@@ -70,7 +74,10 @@ export function ChangeAnnotators({ id, team, assign }: { id: string; team: Team;
   }
   return (
     <>
-      <Button icon={Users} onClick={() => setChosen(team.people.filter(({ assigned }) => assigned).map((person) => person.id))}>
+      <Button
+        icon={Users}
+        onClick={() => setChosen(team.people.filter(({ assigned }) => assigned).map((person) => person.id))}
+      >
         {t("annotation.team.change")}
       </Button>
       {chosen && (
@@ -79,7 +86,11 @@ export function ChangeAnnotators({ id, team, assign }: { id: string; team: Team;
             <AnnotatorPicker value={chosen} onChange={setChosen} />
           </Field>
           <DialogFooter>
-            <Button variant="primary" loading={assign.isPending} onClick={() => assign.mutate({ id, annotatorIds: chosen }, { onSuccess: close })}>
+            <Button
+              variant="primary"
+              loading={assign.isPending}
+              onClick={() => assign.mutate({ id, annotatorIds: chosen }, { onSuccess: close })}
+            >
               {t("common.save")}
             </Button>
           </DialogFooter>

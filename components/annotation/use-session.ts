@@ -14,7 +14,11 @@ export function useSession(id: string): [SessionState, Session] {
         skip: (itemId) => client.annotation.skip.mutate({ id: itemId }),
         restoreSkipped: () => client.annotation.restoreSkipped.mutate({ id }),
         // A beacon outlives the page. If it does not arrive, the holds run out by themselves.
-        release: () => navigator.sendBeacon("/api/trpc/annotation.release", new Blob([JSON.stringify({ id })], { type: "application/json" })),
+        release: () =>
+          navigator.sendBeacon(
+            "/api/trpc/annotation.release",
+            new Blob([JSON.stringify({ id })], { type: "application/json" }),
+          ),
         labelled: (cursor) => client.annotation.labelled.query({ id, cursor, limit: 10 }),
       }),
   );

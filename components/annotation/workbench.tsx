@@ -6,11 +6,11 @@ import { useEffect, useRef, useState, type ReactNode } from "react";
 import { Kbd } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { Markdown } from "@/components/ui/markdown";
 import { accepts } from "@/lib/annotation/criteria";
 import type { Criterion, Item, Value, Values } from "@/lib/schemas/annotation-item";
 import { Choices, optionsOf } from "./choices";
-import { ItemView, Part } from "./item-view";
+import { Guidelines } from "./guidelines";
+import { ItemView } from "./item-view";
 import { useKeys } from "./use-keys";
 
 type Props = {
@@ -29,7 +29,18 @@ type Props = {
 };
 
 /** An item beside its choices and guidelines, worked from the keyboard. Give it the item's id as its key. */
-export function Workbench({ item, criteria, values, onChange, submitLabel, onSubmit, plain, before, between, after }: Props): ReactNode {
+export function Workbench({
+  item,
+  criteria,
+  values,
+  onChange,
+  submitLabel,
+  onSubmit,
+  plain,
+  before,
+  between,
+  after,
+}: Props): ReactNode {
   const t = useTranslations("annotation.work");
   const [active, setActive] = useState(0);
   const [isChecked, setChecked] = useState(false);
@@ -62,7 +73,6 @@ export function Workbench({ item, criteria, values, onChange, submitLabel, onSub
     escape: () => frame.current?.focus({ preventScroll: true }),
   });
 
-  const guided = item.dimensions.filter(({ guideline }) => guideline);
   return (
     <div ref={frame} tabIndex={-1} className="grid items-start gap-6 outline-none lg:grid-cols-[minmax(0,1fr)_21rem]">
       <ItemView item={item} plain={plain} preferred={criteria.length === 1 ? values[criteria[0].id] : undefined} />
@@ -90,12 +100,7 @@ export function Workbench({ item, criteria, values, onChange, submitLabel, onSub
             {after}
           </div>
         </Card>
-        {guided.map(({ id, name, guideline }) => (
-          <Part key={id} title={t(item.isSpotCheck ? "rubric" : "guideline", { name })}>
-            {item.isSpotCheck && <p className="text-xs text-muted">{t("rubricHint")}</p>}
-            <Markdown text={guideline} plain={plain || item.isSpotCheck} />
-          </Part>
-        ))}
+        <Guidelines item={item} plain={plain} />
       </div>
     </div>
   );

@@ -12,6 +12,11 @@ export function alphaOf(counts: DimensionCounts | undefined): number | null {
   return cells.length > 0 ? krippendorffAlpha(tableOf(cells, valuesIn(cells))) : null;
 }
 
+/** Each label of an item with two or more adds 1 to the coincidences. */
+export function comparedLabelsOf(counts: DimensionCounts | undefined): number {
+  return sumBy(cellsOf(counts?.twelfths ?? {}), ({ count }) => count) / 12;
+}
+
 /** The pairs of different labels that met on one item, most frequent first. */
 export function confusionsOf(counts: DimensionCounts | undefined): Cell[] {
   return cellsOf(counts?.pairs ?? {})

@@ -56,7 +56,15 @@ function withOffer(state: SessionState, { item, upcoming, progress }: NextItem):
  * not arrive comes back on screen with its choices.
  */
 export class Session {
-  state: SessionState = { trail: [], index: 0, upcoming: null, progress: null, pending: 0, isBehind: false, loadError: null };
+  state: SessionState = {
+    trail: [],
+    index: 0,
+    upcoming: null,
+    progress: null,
+    pending: 0,
+    isBehind: false,
+    loadError: null,
+  };
   private requests: Promise<unknown> = Promise.resolve();
   private earlierCursor: string | null | undefined;
   private readonly listeners = new Set<() => void>();
@@ -117,7 +125,11 @@ export class Session {
     this.change(id, { status: "sending", error: undefined });
     const { trail, index, upcoming } = this.state;
     const showsUpcoming = upcoming !== null && index === trail.length - 1;
-    this.set({ index: index + 1, isBehind: true, ...(showsUpcoming && { trail: [...trail, newEntry(upcoming)], upcoming: null }) });
+    this.set({
+      index: index + 1,
+      isBehind: true,
+      ...(showsUpcoming && { trail: [...trail, newEntry(upcoming)], upcoming: null }),
+    });
     return this.inTurn(async () => {
       try {
         await request();

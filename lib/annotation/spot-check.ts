@@ -11,7 +11,7 @@ import { gradeOf, type LabelledConfig } from "./criteria";
 
 const MAX_TABLE = 20;
 
-type Headline = Pick<SpotCheck, "labelled" | "agreement" | "passes" | "judgePassRate" | "corrected">;
+type Headline = Pick<SpotCheck, "labelled" | "agreement" | "passes" | "corrected">;
 type Details = Pick<SpotCheck, "agreementInterval" | "kappa" | "spearman" | "confusion">;
 
 function passesOf(config: LabelledConfig, cells: Cell[]): Passes {
@@ -39,7 +39,6 @@ export function headlineOf(config: LabelledConfig, cells: Cell[], judged: Dimens
     labelled,
     passes,
     agreement: labelled > 0 ? (passes.both + passes.neither) / labelled : null,
-    judgePassRate: rows > 0 ? sum / rows : null,
     corrected: labelled >= LABELS_TO_CORRECT ? correctPassRate(passes, { scored, passed }) : null,
   };
 }

@@ -37,6 +37,8 @@ export const annotationReport = team.extend({
       dimensionId: z.string(),
       name: z.string(),
       alpha: z.number().nullable(),
+      /** How many labels it rests on: those of items that have at least two. */
+      comparedLabels: z.int(),
       /** The labels that two people most often gave to one item, with how often. */
       confusions: z.array(z.object({ first: value, second: value, count: z.int() })),
     }),
@@ -68,7 +70,12 @@ export type QueueEntry = z.infer<typeof queueEntry>;
 export const MAX_SPOT_CHECK = 5000;
 
 /** `id` is the run's. */
-export const spotCheckInput = z.object({ id, dimensionId: id, size: z.int().min(1).max(MAX_SPOT_CHECK), annotatorIds: annotatorIds.min(1, problem("annotation.problems.noAnnotators")) });
+export const spotCheckInput = z.object({
+  id,
+  dimensionId: id,
+  size: z.int().min(1).max(MAX_SPOT_CHECK),
+  annotatorIds: annotatorIds.min(1, problem("annotation.problems.noAnnotators")),
+});
 export type SpotCheckInput = z.infer<typeof spotCheckInput>;
 
 export const spotCheck = team.extend({
@@ -88,9 +95,8 @@ export const spotCheck = team.extend({
   passes: z.object({ both: z.int(), judgeOnly: z.int(), peopleOnly: z.int(), neither: z.int() }),
   /** `counts[i][j]` results got `values[i]` from the judge and `values[j]` from a person. Null past 20 values. */
   confusion: z.object({ values: z.array(value), counts: z.array(z.array(z.int())) }).nullable(),
-  judgePassRate: z.number().nullable(),
   /** What people would give the whole run, from 30 labels on. */
-  corrected: z.object({ passRate: z.number(), interval, labelWorth: z.number().nullable() }).nullable(),
+  corrected: z.object({ passRate: z.number(), interval }).nullable(),
 });
 export type SpotCheck = z.infer<typeof spotCheck>;
 

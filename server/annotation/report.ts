@@ -1,4 +1,4 @@
-import { agreementOf, alphaOf, confusionsOf } from "@/lib/annotation/agreement";
+import { agreementOf, alphaOf, comparedLabelsOf, confusionsOf } from "@/lib/annotation/agreement";
 import { can } from "@/lib/permissions";
 import type { AnnotationReport, Team } from "@/lib/schemas/annotation-report";
 import { db } from "@/server/db";
@@ -44,6 +44,7 @@ export async function annotationReport(taskId: string): Promise<AnnotationReport
       dimensionId: id,
       name,
       alpha: alphaOf(counts[id]),
+      comparedLabels: comparedLabelsOf(counts[id]),
       confusions: confusionsOf(counts[id]).slice(0, CONFUSIONS_SHOWN),
     })),
   };

@@ -1,6 +1,7 @@
 import { cellsOf } from "@/lib/annotation/counts";
 import { detailsOf, headlineOf } from "@/lib/annotation/spot-check";
 import { MAX_SPOT_CHECK, type SpotCheck, type SpotCheckInput } from "@/lib/schemas/annotation-report";
+import { isFinal } from "@/lib/schemas/task";
 import { dimensionTally } from "@/lib/statistics/tally";
 import { conflict, invalid } from "@/server/api/refusals";
 import { db, sql, type Sql } from "@/server/db";
@@ -48,11 +49,17 @@ async function sampledRows(sql: Sql, runId: string, dimensionId: string): Promis
 }
 
 /** A run has one spot check for each dimension: asking again adds rows and annotators to it. */
-export async function startSpotCheck({ id: runId, dimensionId, size, annotatorIds }: SpotCheckInput,
-): Promise<SpotCheck> {
+export async function startSpotCheck({
+  id: runId,
+  dimensionId,
+  size,
+  annotatorIds,
+}: SpotCheckInput): Promise<SpotCheck> {
   const { task } = await loadRun(runId);
   const type = task.dimensions.find(({ id }) => id === dimensionId)?.config.type;
   if (type !== "llm_numeric" && type !== "llm_classification") throw invalid("annotation.problems.notJudged");
+  // Such a task drops the rows past its stopping point, which a sample might hold.
+  if (task.input.stopWhenDecided && !isFinal(task.status)) throw conflict("annotation.problems.stillDeciding");
   await checkAnnotators(annotatorIds, 1);
 
   const source = { runId, dimensionId, repeats: task.input.repeats };

@@ -3,8 +3,14 @@ import { uniqueName, until } from "../support/client";
 import { startModelServer } from "../support/model-server";
 import { expect, expectAccessible, test } from "./support/fixtures";
 
-const MANUAL = { type: "manual_classification", passLabels: ["Good"], failLabels: ["Bad"], guideline: "Prefer the fuller answer." };
-const rows = (count, output) => range(count).map((n) => ({ Prompt: `question ${n}`, Completion: "ideal", Output: output }));
+const MANUAL = {
+  type: "manual_classification",
+  passLabels: ["Good"],
+  failLabels: ["Bad"],
+  guideline: "Prefer the fuller answer.",
+};
+const rows = (count, output) =>
+  range(count).map((n) => ({ Prompt: `question ${n}`, Completion: "ideal", Output: output }));
 const questionOn = (page) => page.getByRole("region", { name: "Question" }).getByText(/^question \d+$/);
 
 /** Invites someone, who joins in a browser of their own. */
@@ -28,9 +34,14 @@ async function answer(page, keysFor) {
   await expect(page.getByText(question, { exact: true })).toBeHidden();
 }
 
-test("two annotators label a PK task at once, an editor settles their dispute, and the leaderboard moves", async ({ admin, newVisitor }) => {
+test("two annotators label a PK task at once, an editor settles their dispute, and the leaderboard moves", async ({
+  admin,
+  newVisitor,
+}) => {
   test.slow();
-  const [first, second, editor] = await Promise.all(["annotator", "annotator", "editor"].map((role) => invite(admin, newVisitor, role)));
+  const [first, second, editor] = await Promise.all(
+    ["annotator", "annotator", "editor"].map((role) => invite(admin, newVisitor, role)),
+  );
   const dimension = uniqueName("Better");
   const dimensionIds = [await admin.dimension(MANUAL, dimension)];
   const board = await admin.post("/leaderboards", { name: uniqueName(), dimensionIds });
@@ -44,20 +55,31 @@ test("two annotators label a PK task at once, an editor settles their dispute, a
     leaderboardId: board.id,
     annotation: { mode: "comparative", annotatorIds: [first.id, second.id], labelsPerItem: 2 },
   });
-  const keyFor = async (page, output) => ((await page.getByRole("region", { name: "Left" }).innerText()).includes(output) ? "1" : "2");
+  const keyFor = async (page, output) =>
+    (await page.getByRole("region", { name: "Left" }).innerText()).includes(output) ? "1" : "2";
 
   const received = [];
   async function work({ page }, prefer) {
-    page.on("response", async (response) => /\/annotation|\/trpc/.test(response.url()) && received.push(await response.text().catch(() => "")));
+    page.on(
+      "response",
+      async (response) =>
+        /\/annotation|\/trpc/.test(response.url()) && received.push(await response.text().catch(() => "")),
+    );
     await page.goto("/annotation");
     await page.getByRole("row", { name: dimension }).getByRole("link", { name: "Start" }).press("Enter");
     await expect(page.getByText("Prefer the fuller answer.")).toBeVisible();
-    for (let left = 5; left > 0; left--) await answer(page, async (question) => [await keyFor(page, prefer(question)), "Enter"]);
+    for (let left = 5; left > 0; left--)
+      await answer(page, async (question) => [await keyFor(page, prefer(question)), "Enter"]);
     await expect(page.getByRole("link", { name: "Go to my queue" })).toBeVisible();
   }
-  await Promise.all([work(first, () => "thorough"), work(second, (question) => (question === "question 3" ? "brief" : "thorough"))]);
+  await Promise.all([
+    work(first, () => "thorough"),
+    work(second, (question) => (question === "question 3" ? "brief" : "thorough")),
+  ]);
   expect(received.join()).toContain("thorough");
-  expect(received.join()).not.toMatch(new RegExp(["secret-short", "secret-long", ...task.runs.map(({ id }) => id)].join("|")));
+  expect(received.join()).not.toMatch(
+    new RegExp(["secret-short", "secret-long", ...task.runs.map(({ id }) => id)].join("|")),
+  );
 
   const { page } = editor;
   const leader = page.getByRole("row").filter({ hasText: "secret-" }).first();
@@ -76,8 +98,14 @@ test("two annotators label a PK task at once, an editor settles their dispute, a
   await expect(leader).toContainText("80.0");
 });
 
-test("a label that does not arrive keeps its choice, and one can go back, comment and skip", async ({ page, admin }) => {
-  const task = await admin.post("/tasks", { runs: [{ datasetId: await admin.resultSet(rows(3, "answer")) }], dimensionIds: [await admin.dimension(MANUAL)] });
+test("a label that does not arrive keeps its choice, and one can go back, comment and skip", async ({
+  page,
+  admin,
+}) => {
+  const task = await admin.post("/tasks", {
+    runs: [{ datasetId: await admin.resultSet(rows(3, "answer")) }],
+    dimensionIds: [await admin.dimension(MANUAL)],
+  });
   await page.goto(`/tasks/${task.id}?tab=data`);
   await page.getByRole("link", { name: "Annotate" }).click();
   const question = await questionOn(page).innerText();
@@ -102,15 +130,25 @@ test("a label that does not arrive keeps its choice, and one can go back, commen
   await page.getByRole("button", { name: "Look at them again" }).click();
   await expect(questionOn(page)).toBeVisible();
   const labelled = await admin.list(`/tasks/${task.id}/annotation/labelled`);
-  expect(labelled.map(({ label }) => [...Object.values(label.values), label.comment])).toEqual([["Good", ""], ["Good", "s2"]]);
+  expect(labelled.map(({ label }) => [...Object.values(label.values), label.comment])).toEqual([
+    ["Good", ""],
+    ["Good", "s2"],
+  ]);
   await answer(page, () => ["2", "Enter"]);
   await expect(page.getByText("This task has ended")).toBeVisible();
 });
 
 test("a spot check says that a judge who passes everything cannot replace people", async ({ page, admin }) => {
   const judge = await startModelServer(() => JSON.stringify({ reason: "Looks fine", score: 5 }));
-  const dimensionId = await admin.dimension({ type: "llm_numeric", judgeModelId: await admin.model(judge, "judge"), prompt: "Rate ${output}" });
-  const task = await admin.evaluate({ runs: [{ datasetId: await admin.resultSet(rows(30, "answer")) }], dimensionIds: [dimensionId] });
+  const dimensionId = await admin.dimension({
+    type: "llm_numeric",
+    judgeModelId: await admin.model(judge, "judge"),
+    prompt: "Rate ${output}",
+  });
+  const task = await admin.evaluate({
+    runs: [{ datasetId: await admin.resultSet(rows(30, "answer")) }],
+    dimensionIds: [dimensionId],
+  });
   const person = await admin.account("annotator");
 
   await page.goto(`/tasks/${task.id}?tab=annotation`);

@@ -1,9 +1,9 @@
 import { range, sum } from "es-toolkit";
 import { describe, expect, test } from "vitest";
-import { disagreementsOf } from "@/server/annotation/disagreements";
 import { readLabels } from "@/server/annotation/labels";
 import { openAnnotation } from "@/server/annotation/open";
 import { db, sql } from "@/server/db";
+import { labelAll, next, numberOf, refused, rows, submit } from "../support/annotation";
 import { appForFile } from "../support/app";
 import { until } from "../support/client";
 import { refusal, startModelServer } from "../support/model-server";
@@ -12,17 +12,9 @@ const { admin, restart } = await appForFile();
 const MANUAL = { type: "manual_classification", passLabels: ["Good"], failLabels: ["Bad"], guideline: "Is it right?" };
 const good = await admin.dimension(MANUAL);
 
-const numberOf = ({ messages }) => Number(/\d+/.exec(messages[0].content)[0]);
-const rows = (count, output = "answer", more = {}) =>
-  range(count).map((n) => ({ Prompt: `question ${n}`, Completion: "ideal", Output: output, ...more }));
 const annotators = (count) => Promise.all(range(count).map(() => admin.account("annotator")));
-const next = async (person, task, body = {}) => (await person.post(`/tasks/${task.id}/annotation/next`, body)).item;
-const submit = (person, item, value, comment = undefined) =>
-  person.put(`/annotation-items/${item.id}`, { values: { [item.dimensions[0].id]: value }, comment });
 const report = (task) => admin.get(`/tasks/${task.id}/annotation`);
 const figures = async (task) => (await admin.get(`/tasks/${task.id}`)).runs.map((run) => run.dimensions[0]);
-const refused = (request, status, message = "") =>
-  expect(request).rejects.toMatchObject({ status, message: expect.stringContaining(message) });
 
 async function opened(task) {
   await until(async () => (await report(task)).stage !== "preparing");
@@ -34,13 +26,6 @@ async function start(sets, people, settings = {}, body = {}) {
   for (const set of sets) runs.push({ datasetId: await admin.resultSet(set) });
   const annotation = { mode: "single", annotatorIds: people.map(({ id }) => id), ...settings };
   return opened(await admin.post("/tasks", { runs, dimensionIds: [good], annotation, ...body }));
-}
-
-/** Labels until nothing is free, and gives the items. */
-async function labelAll(person, task, choose, body = {}) {
-  const items = [];
-  for (let item; (item = await next(person, task, body)); items.push(item)) await submit(person, item, choose(item));
-  return items;
 }
 
 describe("holds", () => {
@@ -236,54 +221,6 @@ describe("people", () => {
     const pk = await start([set, rows(1)], [first, second], { ...settings, mode: "comparative" });
     expect(await next(first, pk)).toMatchObject({ retrievedContext: null, metadata: [] });
   });
-});
-
-test("a spot check stands beside the judge's scores, grows without repeating a row, and lists the differences", async () => {
-  const [person, outsider] = await annotators(2);
-  const server = await startModelServer(({ text }) =>
-    JSON.stringify({ reason: "secret", score: /question \d*[02468]\b/.test(text) ? 5 : 1 }),
-  );
-  const dimensionId = await admin.dimension({
-    type: "llm_numeric",
-    judgeModelId: await admin.model(server, "judge"),
-    prompt: "${prompt} ${output} ${metadata.Region}",
-  });
-  const task = await admin.evaluate({
-    runs: [{ datasetId: await admin.resultSet(rows(40, "answer", { region: "north", model: "secret" })) }],
-    dimensionIds: [dimensionId],
-  });
-  const draw = (size, id = dimensionId) =>
-    admin.post(`/runs/${task.runs[0].id}/spot-checks`, { dimensionId: id, size, annotatorIds: [person.id] });
-  const choose = (item) => (numberOf(item) % 4 === 0 ? 4 : 0.5);
-
-  await refused(draw(5, good), 400);
-  const { id } = await draw(10);
-  await refused(next(outsider, task), 403);
-  await refused(submit(person, await next(person, task), 6), 400, "from 0 to 5");
-  const items = await labelAll(person, task, choose);
-  expect(items[0].metadata).toEqual([{ name: "Region", value: "north" }]);
-  expect(JSON.stringify(items)).not.toContain("secret");
-  expect(await figures(task)).toMatchObject([{ spotCheck: null }]);
-
-  expect(await draw(100)).toMatchObject({ id, size: 40, labelled: 10 });
-  await refused(draw(1), 409);
-  items.push(...(await labelAll(person, task, choose)));
-  expect(new Set(items.map(numberOf)).size).toBe(40);
-  expect(await figures(task)).toMatchObject([
-    { passRate: 0.5, spotCheck: { labelled: 40, agreement: 0.75, passRate: 0.25 } },
-  ]);
-  expect(await admin.get(`/spot-checks/${id}`)).toMatchObject({
-    kappa: 0.5,
-    spearman: expect.closeTo(1 / Math.sqrt(3), 12),
-  });
-  const differences = await admin.list(`/spot-checks/${id}/disagreements`, { limit: "4" });
-  expect(differences.map(({ sample }) => numberOf(sample) % 4)).toEqual(Array(10).fill(2));
-  expect(await disagreementsOf(dimensionId, 1)).toMatchObject([
-    { judge: { value: 5, reason: "secret" }, person: { value: 0.5, passed: false } },
-  ]);
-
-  await admin.delete(`/spot-checks/${id}`);
-  expect(await figures(task)).toMatchObject([{ passRate: 0.5, spotCheck: null }]);
 });
 
 test("opening again makes the same items, a restart finishes what a crash left, and deleting leaves nothing", async () => {

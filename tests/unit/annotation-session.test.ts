@@ -17,7 +17,10 @@ async function sitting(ids, labels = new Map()) {
     },
     skip: async (id) => server.skipped.push(id) && take(id),
     restoreSkipped: async () => server.open.push(...server.skipped.splice(0)),
-    labelled: async () => ({ items: [...labels].toReversed().map(([id, label]) => ({ item: { id }, label })), nextCursor: null }),
+    labelled: async () => ({
+      items: [...labels].toReversed().map(([id, label]) => ({ item: { id }, label })),
+      nextCursor: null,
+    }),
   });
   await session.refresh();
   const shown = () => session.state.trail[session.state.index];
@@ -38,7 +41,11 @@ test("the next item is on screen before the server has answered, and none is sho
   expect(shown().item.id).toBe("c");
   await label(3);
   expect(shown()).toBeUndefined();
-  expect([...server.labels]).toEqual([["a", labelOf(1)], ["b", labelOf(2)], ["c", labelOf(3)]]);
+  expect([...server.labels]).toEqual([
+    ["a", labelOf(1)],
+    ["b", labelOf(2)],
+    ["c", labelOf(3)],
+  ]);
 });
 
 test("labels that fail come back in order, with their choices", async () => {

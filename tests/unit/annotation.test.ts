@@ -24,12 +24,23 @@ describe("agreement", () => {
   });
 
   test("alpha is undefined with no pairs, or one label only", () => {
-    expect([alphaOf(undefined), alphaOf(countsOf([["a"], ["b"]])), alphaOf(countsOf([["a", "a"]]))]).toEqual([null, null, null]);
+    expect([alphaOf(undefined), alphaOf(countsOf([["a"], ["b"]])), alphaOf(countsOf([["a", "a"]]))]).toEqual([
+      null,
+      null,
+      null,
+    ]);
   });
 
   test("confusions and each person's agreement count pairs of people", () => {
-    const counts = countsOf([["a", "a", "b"], ["a", "c", null], ["b", "b", "b"]]);
-    expect(confusionsOf(counts)).toEqual([{ first: "a", second: "b", count: 2 }, { first: "a", second: "c", count: 1 }]);
+    const counts = countsOf([
+      ["a", "a", "b"],
+      ["a", "c", null],
+      ["b", "b", "b"],
+    ]);
+    expect(confusionsOf(counts)).toEqual([
+      { first: "a", second: "b", count: 2 },
+      { first: "a", second: "c", count: 1 },
+    ]);
     expect(["p0", "p2", "nobody"].map((id) => agreementOf({ counts }, id))).toEqual([3 / 5, 2 / 4, null]);
   });
 
@@ -46,8 +57,18 @@ describe("agreement", () => {
 });
 
 test("the most frequent label is final, a tie is not, and an editor's choice stands", () => {
-  expect(["a", "aab", "aabcd", "ab", "abc", "aabbc"].map((votes) => majorityOf([...votes]))).toEqual(["a", "a", "a", undefined, undefined, undefined]);
-  const labels = [{ x: "a", y: "a" }, { x: "a", y: "b" }];
+  expect(["a", "aab", "aabcd", "ab", "abc", "aabbc"].map((votes) => majorityOf([...votes]))).toEqual([
+    "a",
+    "a",
+    "a",
+    undefined,
+    undefined,
+    undefined,
+  ]);
+  const labels = [
+    { x: "a", y: "a" },
+    { x: "a", y: "b" },
+  ];
   expect(decide(["x", "y"], labels, {})).toEqual({ x: "a" });
   expect(decide(["x", "y"], labels, { y: "c" })).toEqual({ x: "a", y: "c" });
 });
@@ -69,7 +90,10 @@ describe("holds", () => {
 
   test("the last item goes to whoever is free, not to whoever has only loaded it ahead", () => {
     expect(chooseHolds(open(0, 1), none, [{ current: 0, upcoming: 1 }], 1)).toEqual({ current: 1, upcoming: null });
-    expect(chooseHolds(open(0, 1), { current: 0, upcoming: 1 }, [{ current: 1, upcoming: null }], 1)).toEqual({ current: 0, upcoming: null });
+    expect(chooseHolds(open(0, 1), { current: 0, upcoming: 1 }, [{ current: 1, upcoming: null }], 1)).toEqual({
+      current: 0,
+      upcoming: null,
+    });
   });
 });
 
@@ -77,7 +101,14 @@ test("in PK every two runs meet once on each question, and a run without an oppo
   const result = (runId, key) => ({ runId, key, position: key, repeat: 0, dimensionIds: ["d"] });
   const results = [result("a", 2), result("b", 2), result("a", 1), result("b", 1), result("c", 1), result("c", 3)];
   const { items, alone } = layOut(results, true, (text) => text.length);
-  const named = items.map((sides) => sides[0].key + sides.map(({ runId }) => runId).sort().join(""));
+  const named = items.map(
+    (sides) =>
+      sides[0].key +
+      sides
+        .map(({ runId }) => runId)
+        .sort()
+        .join(""),
+  );
   expect([named.slice(0, 3).sort(), named[3], alone]).toEqual([["1ab", "1ac", "1bc"], "2ab", [result("c", 3)]]);
 });
 
@@ -90,7 +121,16 @@ describe("a spot check", () => {
   }
 
   test("agrees on pass or fail, not on the number", () => {
-    const found = check([[5, 3, 20], [4, 1, 5], [2.5, 4, 10], [0, 2, 15]], 1000, 500);
+    const found = check(
+      [
+        [5, 3, 20],
+        [4, 1, 5],
+        [2.5, 4, 10],
+        [0, 2, 15],
+      ],
+      1000,
+      500,
+    );
     expect(found.passes).toEqual({ both: 20, judgeOnly: 5, peopleOnly: 10, neither: 15 });
     expect(found.agreement).toBe(0.7);
     expect(found.kappa).toBeCloseTo(0.4, 12);
@@ -99,16 +139,67 @@ describe("a spot check", () => {
   });
 
   test("corrects from 30 labels on, and gives the people's rate when they have labelled every row", () => {
-    expect(check([[5, 5, 20], [5, 0, 9]], 29, 29).corrected).toBeNull();
-    expect(check([[5, 5, 21], [5, 0, 9]], 30, 30).corrected.passRate).toBe(0.7);
+    expect(
+      check(
+        [
+          [5, 5, 20],
+          [5, 0, 9],
+        ],
+        29,
+        29,
+      ).corrected,
+    ).toBeNull();
+    expect(
+      check(
+        [
+          [5, 5, 21],
+          [5, 0, 9],
+        ],
+        30,
+        30,
+      ).corrected.passRate,
+    ).toBe(0.7);
   });
 
   test.each([
-    ["tooEarly", [[5, 5, 10], [0, 0, 10]]],
+    [
+      "tooEarly",
+      [
+        [5, 5, 10],
+        [0, 0, 10],
+      ],
+    ],
     ["oneSided", [[5, 5, 100]]],
-    ["no", [[5, 5, 95], [5, 0, 5]]],
-    ["partly", [[5, 5, 40], [0, 0, 40], [5, 0, 20]]],
-    ["probably", [[5, 5, 19], [0, 0, 19], [5, 0, 2]]],
-    ["yes", [[5, 5, 98], [0, 0, 98], [5, 0, 4]]],
+    [
+      "no",
+      [
+        [5, 5, 95],
+        [5, 0, 5],
+      ],
+    ],
+    [
+      "partly",
+      [
+        [5, 5, 40],
+        [0, 0, 40],
+        [5, 0, 20],
+      ],
+    ],
+    [
+      "probably",
+      [
+        [5, 5, 19],
+        [0, 0, 19],
+        [5, 0, 2],
+      ],
+    ],
+    [
+      "yes",
+      [
+        [5, 5, 98],
+        [0, 0, 98],
+        [5, 0, 4],
+      ],
+    ],
   ])("can say %s", (trust, table) => expect(trustOf(check(table, 1000, 600))).toBe(trust));
 });
