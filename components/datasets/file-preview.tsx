@@ -1,5 +1,6 @@
 "use client";
 
+import { compact, uniq } from "es-toolkit";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
@@ -18,7 +19,8 @@ type Props = {
 /** The choices that decide how a file is read: its sheet or encoding, and which column is which. */
 export function ReadingOptions({ preview, options, onChange, disabled }: Props): ReactNode {
   const t = useTranslations("datasets");
-  const named = preview.columns.filter(({ name }) => name).map(({ name }) => ({ value: name, label: name }));
+  const names = [...preview.columns.map(({ name }) => name), ...preview.nested];
+  const named = uniq(compact(names)).map((name) => ({ value: name, label: name }));
   const columnOf = (field: string): string | undefined =>
     preview.columns.find((column) => column.field === field)?.name;
   const fields =

@@ -26,6 +26,9 @@ export function UploadForm({ form, type, nameField, onCreated }: SourceProps): R
   const preview = usePreview(file, options);
   const { upload, progress } = useImport();
   const problem = preview.error?.message ?? preview.data?.problem ?? upload.error?.message;
+  const hasUnusedOutputs =
+    type === "evaluation" &&
+    preview.data?.columns.some(({ name, field }) => field === "metadata" && /^output$/i.test(name));
 
   function choose(chosen: File): void {
     const nameOf = ({ name }: File): string => shorten(name.replace(/\.\w+$/, ""), LIMITS.name);
@@ -60,6 +63,7 @@ export function UploadForm({ form, type, nameField, onCreated }: SourceProps): R
           {problem}
         </Alert>
       )}
+      {!problem && hasUnusedOutputs && <Alert>{t("unusedOutputs")}</Alert>}
       {preview.data && <PreviewTable preview={preview.data} />}
       {nameField}
       <DialogFooter>

@@ -124,6 +124,8 @@ export type ImportedDataset = z.infer<typeof importedDataset>;
 export const preview = z.object({
   ...sheets,
   columns: z.array(z.object({ name: z.string(), field: z.enum(FIELDS) })),
+  /** Texts inside JSON columns, which can be chosen too. */
+  nested: z.array(z.string()),
   rows: z.array(z.array(z.string())),
   problem: z.string().nullable(),
 });

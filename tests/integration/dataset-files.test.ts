@@ -88,6 +88,19 @@ describe("text files", () => {
     expect(await pairs("Prompt,messages,Frage\na,3,q\n", "a.csv", { promptColumn: "Frage" })).toEqual([["q", null]]);
   });
 
+  test("a value inside a JSON column can be chosen", async () => {
+    const file = toJsonl([{ turns: ["first", "second"], gold: { text: "a" } }, { turns: ["only"] }]);
+    expect((await admin.post("/datasets/preview?filename=a.jsonl", file)).nested).toEqual([
+      "turns[0]",
+      "turns[1]",
+      "gold.text",
+    ]);
+    expect(await pairs(file, "a.jsonl", { promptColumn: "turns[0]", completionColumn: "gold.text" })).toEqual([
+      ["first", "a"],
+      ["only", null],
+    ]);
+  });
+
   test.each([
     ["a.csv", 'Prompt,Completion\r\n"a\r\nb",1\r\n\r\nc,2,3\r\n', "Line 5: The row has 3 cells"],
     ["a.csv", 'Prompt,Completion\na,1\n"b,2\nc,3\n', "Line 3: A cell opens with a double quote"],

@@ -1,7 +1,7 @@
 import { memoize } from "es-toolkit";
 import { FIELDS, type Field, type FileOptions } from "@/lib/schemas/dataset";
 
-export type Mapping = Pick<FileOptions, "type" | "promptColumn" | "completionColumn" | "outputColumn">;
+type Mapping = Pick<FileOptions, "type" | "promptColumn" | "completionColumn" | "outputColumn">;
 
 /** What a column means; undefined for one that becomes metadata. */
 export type FieldOf = (column: string) => Field | undefined;

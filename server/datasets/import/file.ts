@@ -9,6 +9,7 @@ import type { Entry } from "./entry";
 import { underHeader } from "./header";
 import { readJsonArray } from "./json-array";
 import { readJsonLines } from "./json-lines";
+import { withNested } from "./nested";
 import { entryToRow } from "./to-row";
 import { atMost, type Upload } from "./upload";
 import { withWorkbook, type Sheets } from "./workbook/open";
@@ -26,8 +27,8 @@ async function* readText(upload: Upload, options: FileOptions): AsyncIterable<En
   const [format, fieldOf] = [formatOf(options.filename), fieldsFor(options)];
   if (format === "delimited")
     yield* underHeader(readDelimited(texts(), start, fieldOf), fieldOf, { isDelimited: true });
-  else if (format === "json" || /^\s*(\[|\{\s*[\r\n])/.test(start)) yield* readJsonArray(texts());
-  else yield* readJsonLines(texts());
+  else if (format === "json" || /^\s*(\[|\{\s*[\r\n])/.test(start)) yield* withNested(readJsonArray(texts()), options);
+  else yield* withNested(readJsonLines(texts()), options);
 }
 
 export async function withSource<Value>(
