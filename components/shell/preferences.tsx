@@ -1,5 +1,6 @@
 "use client";
 
+import { useQueryClient } from "@tanstack/react-query";
 import { Languages, Monitor, Moon, Sun, SunMoon } from "lucide-react";
 import { useLocale, useTranslations } from "next-intl";
 import { useTheme } from "next-themes";
@@ -26,11 +27,14 @@ export function Preferences(): ReactNode {
   const t = useTranslations("common");
   const locale = useLocale();
   const router = useRouter();
+  const queryClient = useQueryClient();
   const { theme, setTheme } = useTheme();
 
   function switchTo(language: string): void {
     rememberLocale(language);
     router.refresh();
+    // Some replies, such as why a task failed, come in the reader's language.
+    void queryClient.invalidateQueries();
   }
 
   return (

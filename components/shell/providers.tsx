@@ -1,18 +1,17 @@
 "use client";
 
 import { QueryClientProvider } from "@tanstack/react-query";
-import { httpLink } from "@trpc/client";
 import { noop } from "es-toolkit";
 import { NextIntlClientProvider, useTranslations } from "next-intl";
 import { ThemeProvider, useTheme } from "next-themes";
 import { NuqsAdapter } from "nuqs/adapters/next/app";
 import { Tooltip } from "radix-ui";
-import { useState, useSyncExternalStore, type ReactNode } from "react";
+import { useMemo, useState, useSyncExternalStore, type ReactNode } from "react";
 import { Toaster } from "sonner";
 import { config as configureZod } from "zod/v4/core";
 import { trpc } from "@/components/trpc";
 import type { Locale, Messages } from "@/lib/messages";
-import { createQueryClient } from "./query-client";
+import { createQueryClient, createTrpcClient } from "./query-client";
 
 // The content security policy forbids the parsers that zod compiles, and would report its probe for them.
 if (typeof window !== "undefined") configureZod({ jitless: true });
@@ -43,10 +42,8 @@ function Toasts(): ReactNode {
 
 export function Providers({ locale, messages, nonce, children }: Props): ReactNode {
   const [queryClient] = useState(createQueryClient);
-  // Queries go as POST, since some carry a whole form; unbatched, so that a slow one holds up no other.
-  const [client] = useState(() =>
-    trpc.createClient({ links: [httpLink({ url: "/api/trpc", methodOverride: "POST" })] }),
-  );
+  const { unreachable } = messages.common;
+  const client = useMemo(() => createTrpcClient(unreachable), [unreachable]);
   return (
     <NextIntlClientProvider locale={locale} messages={messages} timeZone={useTimeZone()}>
       <ThemeProvider attribute="class" nonce={nonce} disableTransitionOnChange>

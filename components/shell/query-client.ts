@@ -1,12 +1,23 @@
 import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
-import { TRPCClientError } from "@trpc/client";
+import { httpLink, TRPCClientError } from "@trpc/client";
 import { toast } from "sonner";
+import { trpc } from "@/components/trpc";
 
 declare module "@tanstack/react-query" {
   interface Register {
     /** `quiet`: the caller shows the error itself. `invalidate: false`: nothing on the page has changed. */
     mutationMeta: { quiet?: boolean; invalidate?: boolean };
   }
+}
+
+/** Queries go as POST, since some carry a whole form; unbatched, so that a slow one holds up no other. */
+export function createTrpcClient(unreachable: string): ReturnType<typeof trpc.createClient> {
+  const link = httpLink({
+    url: "/api/trpc",
+    methodOverride: "POST",
+    fetch: (url, options) => fetch(url, options).catch((cause) => Promise.reject(new Error(unreachable, { cause }))),
+  });
+  return trpc.createClient({ links: [link] });
 }
 
 function statusOf(error: Error): number | undefined {

@@ -1,7 +1,7 @@
 import { FileBraces, FileSpreadsheet, FileText } from "lucide-react";
 import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
-import { MenuItem, MenuLabel } from "@/components/ui/menu";
+import { useState, type ReactNode } from "react";
+import { MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import type { TaskSummary } from "./task";
 
 const FORMATS = [
@@ -10,14 +10,26 @@ const FORMATS = [
   ["jsonl", FileBraces],
 ] as const;
 
-/** A menu's links to a task's results. */
-export function DownloadItems({ task }: { task: TaskSummary }): ReactNode {
+/** A menu's links to a task's results; with `byRun`, to one run's if that is wanted. */
+export function DownloadItems({ task, byRun }: { task: TaskSummary; byRun?: boolean }): ReactNode {
   const t = useTranslations("tasks.download");
+  const [runId, setRunId] = useState<string | null>(null);
+  const address = `/api/v1/tasks/${task.id}/export?${runId ? `runId=${runId}&` : ""}format=`;
   return (
     <>
+      {byRun && task.runs.length > 1 && (
+        <>
+          {[{ id: null, name: t("allRuns") }, ...task.runs].map(({ id, name }) => (
+            <MenuItem key={id} checked={id === runId} staysOpen onSelect={() => setRunId(id)}>
+              {name}
+            </MenuItem>
+          ))}
+          <MenuSeparator />
+        </>
+      )}
       <MenuLabel>{t(task.status === "FINISH" ? "whole" : "partial")}</MenuLabel>
       {FORMATS.map(([format, icon]) => (
-        <MenuItem key={format} icon={icon} download href={`/api/v1/tasks/${task.id}/export?format=${format}`}>
+        <MenuItem key={format} icon={icon} download href={address + format}>
           {t(format)}
         </MenuItem>
       ))}

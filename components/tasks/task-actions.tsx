@@ -43,7 +43,7 @@ export function TaskActions({ task, spread }: { task: TaskSummary; spread?: bool
     <>
       {spread && ended && (
         <Menu trigger={<Button icon={Download}>{t("download")}</Button>}>
-          <DownloadItems task={task} />
+          <DownloadItems task={task} byRun />
         </Menu>
       )}
       {spread && canWrite && (

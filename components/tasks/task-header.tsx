@@ -7,6 +7,7 @@ import { Alert } from "@/components/ui/alert";
 import { PageHeader } from "@/components/ui/layout";
 import { useFormat } from "@/components/ui/use-format";
 import { isFinal } from "@/lib/schemas/task";
+import { RunScore } from "./run-score";
 import { StatusBadge } from "./status-badge";
 import type { Task } from "./task";
 import { TaskActions } from "./task-actions";
@@ -19,7 +20,13 @@ function Overview({ task }: { task: Task }): ReactNode {
   const { runs, cost, startedAt, endedAt, continuedFromId } = task;
   const [done, total] = [sumBy(runs, (run) => run.done), sumBy(runs, (run) => run.total)];
   return (
-    <div className="flex flex-wrap gap-x-4 gap-y-0.5">
+    <div className="flex flex-wrap gap-x-4 gap-y-0.5 tabular-nums">
+      {runs.length === 1 && (
+        <span className="flex items-center gap-1.5">
+          {t("score")}
+          <RunScore run={runs[0]} />
+        </span>
+      )}
       <span>{t(done === total || task.decided ? "results" : "resultsOf", { done, total })}</span>
       <span>{t("cost", { inference: money(cost.inference), judge: money(cost.judge) })}</span>
       <span>{format.dateTime(task.createdAt)}</span>

@@ -18,7 +18,7 @@ export function TaskProgress({ task, className }: { task: TaskSummary; className
   return (
     <div className={cn("flex flex-col gap-1", className)}>
       <Progress value={task.progress} label={t("label")} className={cn(task.waitingReason && "text-warning")} />
-      <div className="flex justify-between gap-3 text-xs whitespace-nowrap text-muted">
+      <div className="flex justify-between gap-3 text-xs whitespace-nowrap text-muted tabular-nums">
         {/* Rounded down, so that 100% means done. */}
         <span>{format.percent(Math.floor(task.progress * 100) / 100, 0)}</span>
         <span>{outlook()}</span>

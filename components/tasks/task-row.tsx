@@ -4,11 +4,10 @@ import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useMoney } from "@/components/models/use-money";
-import { Badge } from "@/components/ui/badge";
-import { IntervalText } from "@/components/ui/stat";
 import { Td, Tr } from "@/components/ui/table";
 import { useFormat } from "@/components/ui/use-format";
 import { isFinal } from "@/lib/schemas/task";
+import { RunScore } from "./run-score";
 import { StatusBadge } from "./status-badge";
 import { totalOf, type TaskSummary } from "./task";
 import { TaskActions } from "./task-actions";
@@ -18,19 +17,15 @@ const RUNS_SHOWN = 4;
 
 function RunScores({ runs }: Pick<TaskSummary, "runs">): ReactNode {
   const t = useTranslations("tasks.list");
-  const format = useFormat();
   const best = orderBy(runs, [({ score }) => score ?? -1], ["desc"]).slice(0, RUNS_SHOWN);
   return (
     <ul className="flex flex-col gap-0.5">
-      {best.map(({ id, name, score, scoreInterval, errors, scoreErrors, blocked }) => (
-        <li key={id} className="flex items-center gap-2">
-          <span title={name} className="w-40 shrink-0 truncate">
-            {name}
+      {best.map((run) => (
+        <li key={run.id} className="flex items-center gap-2">
+          <span title={run.name} className="w-40 shrink-0 truncate">
+            {run.name}
           </span>
-          <span className="w-10 shrink-0 text-right font-medium">{format.number(score, 1)}</span>
-          <IntervalText interval={scoreInterval} format={(value) => format.number(value, 1)} />
-          {errors + scoreErrors > 0 && <Badge tone="danger">{t("errors", { count: errors + scoreErrors })}</Badge>}
-          {blocked > 0 && <Badge tone="warning">{t("blocked", { count: blocked })}</Badge>}
+          <RunScore run={run} className="w-10 shrink-0 text-right" />
         </li>
       ))}
       {runs.length > RUNS_SHOWN && (

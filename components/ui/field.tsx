@@ -53,7 +53,7 @@ export function Field({
         <span className="ml-auto flex items-center gap-2">
           {action}
           {counter && (
-            <span className={cn("text-xs", counter.length > counter.max ? "text-danger" : "text-muted")}>
+            <span className={cn("text-xs tabular-nums", counter.length > counter.max ? "text-danger" : "text-muted")}>
               {t("counter", counter)}
             </span>
           )}

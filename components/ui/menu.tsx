@@ -46,6 +46,7 @@ type ItemProps = {
   download?: boolean;
   /** For one of several alternatives. */
   checked?: boolean;
+  staysOpen?: boolean;
   danger?: boolean;
   disabled?: boolean;
   children: ReactNode;
@@ -57,6 +58,7 @@ export function MenuItem({
   href,
   download,
   checked,
+  staysOpen,
   danger,
   disabled,
   children,
@@ -74,7 +76,10 @@ export function MenuItem({
       asChild
       {...(checked !== undefined && { role: "menuitemradio", "aria-checked": checked })}
       disabled={disabled}
-      onSelect={() => onSelect?.()}
+      onSelect={(event) => {
+        if (staysOpen) event.preventDefault();
+        onSelect?.();
+      }}
       className={cn("popup-item", danger && !disabled && "text-danger")}
     >
       {href && !disabled ? (

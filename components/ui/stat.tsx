@@ -8,7 +8,7 @@ type StatProps = { label: ReactNode; value: ReactNode; hint?: ReactNode; classNa
 
 export function Stat({ label, value, hint, className }: StatProps): ReactNode {
   return (
-    <div className={cn("min-w-0", className)}>
+    <div className={cn("min-w-0 tabular-nums", className)}>
       <div className="text-xs text-muted">{label}</div>
       <div className="mt-0.5 text-xl font-semibold tracking-tight">{value}</div>
       {hint && <div className="mt-0.5 text-xs text-muted">{hint}</div>}

@@ -1,3 +1,4 @@
+import { text as readText } from "node:stream/consumers";
 import { uniqueName } from "../support/client";
 import { refusal, startModelServer } from "../support/model-server";
 import { choose, expect, expectAccessible, test } from "./support/fixtures";
@@ -61,6 +62,13 @@ test("the form compares two prompts, checks as one types, and keeps what was typ
   await expect(page.getByText("On ${metadata.topic}: ${prompt}")).toBeVisible();
   await expectAccessible(page);
 
+  await page.getByRole("button", { name: "Download" }).click();
+  await page.getByRole("menuitemradio", { name: task.runs[1].name }).click();
+  const download = page.waitForEvent("download");
+  await page.getByRole("menuitem", { name: "JSON Lines" }).click();
+  const lines = (await readText(await (await download).createReadStream())).trim().split("\n");
+  expect(lines.map((line) => JSON.parse(line).Output)).toEqual(Array(10).fill("yes"));
+
   await page.getByRole("button", { name: "Actions for" }).click();
   await page.getByRole("menuitem", { name: "Duplicate" }).click();
   expect((await start(page, admin)).input).toEqual(task.input);
@@ -82,10 +90,12 @@ test("a failed task says why, and continuing it does the rest", async ({ page, a
   await expect(page.getByRole("link", { name: "Continues an earlier task" })).toBeVisible();
   await expect(page.getByText("12 results", { exact: true })).toBeVisible();
 
-  await page.getByRole("button", { name: "Download" }).click();
-  const download = page.waitForEvent("download");
-  await page.getByRole("menuitem", { name: "CSV" }).click();
-  expect((await download).suggestedFilename()).toMatch(/\.csv$/);
+  await page.getByRole("button", { name: "Actions for" }).click();
+  await page.getByRole("menuitem", { name: "Save outputs" }).click();
+  await page.getByRole("dialog").getByLabel("Name").fill(`${task.name} outputs`);
+  await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
+  await expect(page.getByText(`Saved “${task.name} outputs”.`)).toBeVisible();
+  expect(await admin.list("/datasets", { search: `${task.name} outputs` })).toMatchObject([{ rowCount: 12 }]);
   endpoint.close();
 });
 

@@ -18,21 +18,17 @@ const runDraft = runInput
   .extend({ name: optionalName(TASK_LIMITS.runName), parameters: parameterFields })
   .transform((run): RunInput => (run.modelId ? run : { datasetId: run.datasetId, name: run.name }));
 
-/** A task as the form holds it. */
-export const taskDraft = taskInput
-  .extend({
-    source: z.enum(SOURCES),
-    name: optionalName(TASK_LIMITS.name),
-    runs: z.array(runDraft),
-    maxErrorRate: z.number().min(0, allowanceRange).max(1, allowanceRange).nullable(),
-  })
-  .transform(({ source, ...task }): TaskInput =>
-    source === "results" ? { ...task, systemPrompt: null, repeats: 1 } : task,
-  );
+/** A task as the form holds it. The server ignores `source`. */
+export const taskDraft = taskInput.extend({
+  source: z.enum(SOURCES),
+  name: optionalName(TASK_LIMITS.name),
+  runs: z.array(runDraft),
+  maxErrorRate: z.number().min(0, allowanceRange).max(1, allowanceRange).nullable(),
+});
 
 export type Draft = z.input<typeof taskDraft>;
 export type RunDraft = Draft["runs"][number];
-export type TaskForm = UseFormReturn<Draft, unknown, TaskInput>;
+export type TaskForm = UseFormReturn<Draft, unknown, z.output<typeof taskDraft>>;
 
 export function runDraftOf({
   name = "",

@@ -22,9 +22,9 @@ export function NameField({ form }: { form: TaskForm }): ReactNode {
 export function OptionFields({ form, isContinuing }: { form: TaskForm; isContinuing?: boolean }): ReactNode {
   const t = useTranslations("tasks.form");
   const currency = useCurrency();
-  const [source, runs, stopWhenDecided] = useWatch({
+  const [runs, repeats, stopWhenDecided] = useWatch({
     control: form.control,
-    name: ["source", "runs", "stopWhenDecided"],
+    name: ["runs", "repeats", "stopWhenDecided"],
   });
   return (
     <>
@@ -48,7 +48,7 @@ export function OptionFields({ form, isContinuing }: { form: TaskForm; isContinu
             />
           )}
         </FormField>
-        {source !== "results" && !isContinuing && (
+        {(repeats !== 1 || runs.every(({ modelId }) => modelId !== null)) && !isContinuing && (
           <FormField form={form} name="repeats" label={t("repeats")} hint={t("repeatsHint")}>
             {(field) => <NumberInput {...field} min={1} max={TASK_LIMITS.repeats} step={1} />}
           </FormField>

@@ -19,6 +19,7 @@ export function RunList({ form }: { form: TaskForm }): ReactNode {
 
   function changeSource(next: Source): void {
     form.setValue("source", next);
+    if (next === "results") form.setValue("repeats", 1, { shouldValidate: true });
     replace(runsFor(next, form.getValues("runs")));
   }
 
