@@ -3,20 +3,21 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { Hourglass, LoaderCircle, Save, SearchX } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { useQueryState, useQueryStates } from "nuqs";
+import { useQueryState } from "nuqs";
 import { useEffect, useRef, useState, type ReactNode } from "react";
 import { AnnotateButton } from "@/components/annotation/annotate-button";
 import { useCan } from "@/components/shell/actor";
 import { trpc } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/layout";
-import { Pager, usePager } from "@/components/ui/pager";
+import { Pager } from "@/components/ui/pager";
 import { QueryState } from "@/components/ui/query-state";
 import { isFinal } from "@/lib/schemas/task";
 import { FilterBar } from "./data/filter-bar";
-import { FILTERS, isFiltered, readRowKey, rowKey, toQuestionFilter, type FilterProps } from "./data/filters";
+import { isFiltered, readRowKey, rowKey, toQuestionFilter, type FilterProps } from "./data/filters";
 import { QuestionTable } from "./data/question-table";
 import { SaveRowsDialog } from "./data/save-rows";
+import { useUrlState } from "./data/use-url-state";
 import { QuestionDrawer } from "./drawer/question-drawer";
 import type { ShownTask } from "./types";
 import { useLive } from "./use-live";
@@ -38,11 +39,10 @@ function NoRows({ task, filters, onChange }: FilterProps & { task: ShownTask }):
 export function DataDetails({ task }: { task: ShownTask }): ReactNode {
   const t = useTranslations("results");
   const canWrite = useCan("write");
-  const [filters, setFilters] = useQueryStates(FILTERS);
+  const { filters, onChange: setFilters, pager } = useUrlState();
   const [openKey, setOpenKey] = useQueryState("row");
   const [isSaving, setSaving] = useState(false);
   const filter = toQuestionFilter(filters);
-  const pager = usePager(filter);
   const query = trpc.results.questions.useQuery(
     { id: task.id, ...filter, cursor: pager.cursor },
     { placeholderData: keepPreviousData, refetchOnWindowFocus: false, trpc: { abortOnUnmount: true } },
@@ -61,7 +61,8 @@ export function DataDetails({ task }: { task: ShownTask }): ReactNode {
   }, [page, setOpenKey]);
 
   const at = keys.indexOf(openKey ?? "");
-  const canStep = (by: 1 | -1): boolean => at >= 0 && (at + by in keys || (by > 0 ? !!page?.nextCursor : pager.page > 1));
+  const canStep = (by: 1 | -1): boolean =>
+    at >= 0 && (at + by in keys || (by > 0 ? !!page?.nextCursor : pager.page > 1));
   function step(by: 1 | -1): void {
     if (at + by in keys) return void setOpenKey(keys[at + by]);
     toOpen.current = by > 0 ? 0 : -1;
@@ -72,7 +73,9 @@ export function DataDetails({ task }: { task: ShownTask }): ReactNode {
   const address = readRowKey(openKey);
   const actions = (
     <>
-      {query.isPlaceholderData && <LoaderCircle role="status" aria-label={t("searching")} className="animate-spin text-muted" />}
+      {query.isPlaceholderData && (
+        <LoaderCircle role="status" aria-label={t("searching")} className="animate-spin text-muted" />
+      )}
       {canWrite && (
         <Button icon={Save} disabled={!query.data?.items.length} onClick={() => setSaving(true)}>
           {t("save.title")}
@@ -90,13 +93,26 @@ export function DataDetails({ task }: { task: ShownTask }): ReactNode {
             {items.length === 0 ? (
               <NoRows task={task} filters={filters} onChange={setFilters} />
             ) : (
-              <QuestionTable task={task} questions={items} openKey={openKey} onOpen={(question) => setOpenKey(rowKey(question))} />
+              <QuestionTable
+                task={task}
+                questions={items}
+                openKey={openKey}
+                onOpen={(question) => setOpenKey(rowKey(question))}
+              />
             )}
             <Pager pager={pager} nextCursor={nextCursor} />
           </div>
         )}
       </QueryState>
-      {address && <QuestionDrawer task={task} address={address} canStep={canStep} onStep={step} onClose={() => setOpenKey(null)} />}
+      {address && (
+        <QuestionDrawer
+          task={task}
+          address={address}
+          canStep={canStep}
+          onStep={step}
+          onClose={() => setOpenKey(null)}
+        />
+      )}
       {isSaving && <SaveRowsDialog task={task} filter={filter} onClose={() => setSaving(false)} />}
     </div>
   );

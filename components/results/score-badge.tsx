@@ -24,7 +24,7 @@ export function ScoreBadge({ score, config }: { score: Omit<Score, "detail">; co
   const format = useFormat();
   const { status, blocked, passed, label, value } = score;
   if (status !== "scored") return <UnscoredBadge status={blocked ? "blocked" : status} />;
-  if (passed === null) return <Badge tone="accent">{t("won", { share: format.percent(value, 0) })}</Badge>;
+  if (passed === null) return <Badge tone={value! > 0.5 ? "accent" : "neutral"}>{t("won", { share: value! })}</Badge>;
   if (isPassOrFail(config)) return <PassFail passed={passed} />;
   const number = config.type === "llm_numeric" ? `${format.number(value)} / ${config.max}` : format.number(value, 3);
   return <PassFail passed={passed}>{label ?? number}</PassFail>;

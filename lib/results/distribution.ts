@@ -1,5 +1,5 @@
 import { maxBy, range, sum, sumBy } from "es-toolkit";
-import { scaleOf } from "@/lib/grading/config";
+import { isManual, scaleOf } from "@/lib/grading/config";
 import type { DimensionConfig } from "@/lib/schemas/dimension";
 import type { DimensionFigures } from "@/lib/schemas/task";
 
@@ -20,9 +20,10 @@ export function isPassOrFail(config: DimensionConfig): boolean {
 }
 
 function binsOf(config: DimensionConfig, buckets: Distribution): Bin[] {
-  // In PK a manual dimension has shares, not labels.
-  if ("passLabels" in config && buckets.every(({ label }) => label !== null))
-    return [...config.passLabels, ...config.failLabels].map((label) => ({ label }));
+  // In PK a manual dimension has shares, not labels: won, split and lost.
+  if (buckets.some(({ label }) => label === null) && isManual(config))
+    return [{ from: 1 }, { from: 0.1, to: 1 }, { from: 0 }];
+  if ("passLabels" in config) return [...config.passLabels, ...config.failLabels].map((label) => ({ label }));
   if (isPassOrFail(config)) return [{ from: 1 }, { from: 0 }];
   if (config.type !== "llm_numeric")
     return [...range(10).map((tenth) => ({ from: tenth / 10, to: (tenth + 1) / 10 })), { from: 1 }];
@@ -56,7 +57,8 @@ export function bunchOf(config: DimensionConfig, bars: Bar[]): Bunch | null {
   const share = sum(counts) / total;
   // With only two outcomes, four in five on one side is ordinary.
   if (share < (bars.length > 2 ? 0.8 : 0.95)) return null;
-  if ("label" in bin) return { bin, share, where: "passLabels" in config && config.passLabels.includes(bin.label) ? "top" : "bottom" };
+  if ("label" in bin)
+    return { bin, share, where: "passLabels" in config && config.passLabels.includes(bin.label) ? "top" : "bottom" };
   const { min, max } = scaleOf(config);
   return { bin, share, where: bin.from === min ? "bottom" : (bin.to ?? bin.from) === max ? "top" : "middle" };
 }

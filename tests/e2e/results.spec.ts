@@ -98,6 +98,11 @@ test("rows arrive while a task runs, and the keyboard steps through them across 
     await page.keyboard.press(String(key));
     await expect(page.getByRole("dialog", { name: `Row ${number}` })).toContainText(`question ${number}`);
   }
+  await page.keyboard.press("j");
+  await expect(page).toHaveURL(/row=[^&]+50/);
+  await page.reload();
+  await page.getByRole("button", { name: /^Next row/ }).click();
+  await expect(page.getByRole("dialog", { name: "Row 52" })).toBeVisible();
   server.close();
 });
 

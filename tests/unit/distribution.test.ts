@@ -34,3 +34,10 @@ test("scores bunch only when there are enough, and all runs share the value", ()
   expect(bunch(judge(0, 5), { 5: 50 }, { 1: 50 })).toBeNull();
   expect(bunch({ type: "string_match", operator: "equals" }, { 1: 85, 0: 15 })).toBeNull();
 });
+
+test("a manual dimension has a bar for each label, or in PK for won, split and lost", () => {
+  const manual = { type: "manual_classification" as const, passLabels: ["Good"], failLabels: ["Bad"], guideline: "" };
+  const counts = (distribution) => barsOf(manual, [distribution]).map((bar) => bar.counts[0]);
+  expect(counts([{ label: "Bad", value: null, count: 2 }])).toEqual([0, 2]);
+  expect(counts(values({ 0: 1, 0.3: 2, 0.5: 3, 1: 4 }))).toEqual([4, 5, 1]);
+});

@@ -92,7 +92,7 @@ export function QuestionDrawer(props: Props): ReactNode {
     <>
       <SegmentedControl
         aria-label={t("view")}
-        className="mr-2"
+        className="flex-nowrap max-sm:*:px-1.5 sm:mr-2"
         value={view}
         onChange={setView}
         options={TEXT_VIEWS.map((value) => ({ value, label: t(`views.${value}`) }))}

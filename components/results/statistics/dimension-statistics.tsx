@@ -27,13 +27,20 @@ export function DimensionStatistics({ task, dimension }: Props): ReactNode {
   const format = useFormat();
   const { id, name, config, model } = dimension;
   const isPk = isManual(config) && task.input.annotation?.mode === "comparative";
-  const bars = barsOf(config, task.runs.map((run) => figuresOn(run, id).distribution));
+  const bars = barsOf(
+    config,
+    task.runs.map((run) => figuresOn(run, id).distribution),
+  );
   const bunch = isPk ? null : bunchOf(config, bars);
 
   function nameOf(bin: Bin): string {
     if ("label" in bin) return bin.label;
+    if (isPk) return t("outcome", { share: bin.from });
     if (isPassOrFail(config)) return common(bin.from === 1 ? "pass" : "fail");
-    return [bin.from, bin.to].filter((end) => end !== undefined).map((end) => format.number(end)).join("–");
+    return [bin.from, bin.to]
+      .filter((end) => end !== undefined)
+      .map((end) => format.number(end))
+      .join("–");
   }
 
   const facts = [
@@ -50,7 +57,10 @@ export function DimensionStatistics({ task, dimension }: Props): ReactNode {
   return (
     <Section title={name} description={facts.filter(Boolean).join(" · ")} actions={failures}>
       {bunch && (
-        <Alert tone="warning" title={t("bunched.title", { share: format.percent(bunch.share, 0), value: nameOf(bunch.bin) })}>
+        <Alert
+          tone="warning"
+          title={t("bunched.title", { share: format.percent(bunch.share, 0), value: nameOf(bunch.bin) })}
+        >
           {t(`bunched.${bunch.where}`, { type: config.type })}
         </Alert>
       )}
@@ -59,7 +69,11 @@ export function DimensionStatistics({ task, dimension }: Props): ReactNode {
         <figure className="rounded-lg border p-3">
           <figcaption className="mb-2 text-xs font-medium text-muted">{t("distribution")}</figcaption>
           <div className="h-44">
-            <DistributionChart title={`${name}: ${t("distribution")}`} runs={task.runs} bars={bars.map(({ bin, counts }) => ({ name: nameOf(bin), counts }))} />
+            <DistributionChart
+              title={`${name}: ${t("distribution")}`}
+              runs={task.runs}
+              bars={bars.map(({ bin, counts }) => ({ name: nameOf(bin), counts }))}
+            />
           </div>
         </figure>
       )}
