@@ -39,6 +39,9 @@ step(
   () => runNode(["scripts/generate.js"]),
 );
 step("Building the server", { sources: SERVER, stamp: "dist/.stamp" }, () => runNode(["scripts/bundle.js"]));
+step("Creating an empty database", { sources: ["package-lock.json"], stamp: "dist/.database-stamp" }, () =>
+  runNode(["scripts/empty-database.js"]),
+);
 if (!process.argv.includes("--dev")) {
   const sources = [...SERVER, "app", "components", "next.config.ts", "postcss.config.js"];
   step("Building the pages, which takes a minute or two", { sources, stamp: ".next/.stamp" }, () =>

@@ -1,12 +1,13 @@
 // Bundles what runs outside Next: the command, and each thread (server/**/NAME.worker.ts → dist/NAME.worker.js).
-import { readdirSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { root } from "./run.js";
 
 const workers = readdirSync(join(root, "server"), { recursive: true }).filter((file) => file.endsWith(".worker.ts"));
 
-rmSync(join(root, "dist"), { recursive: true, force: true });
+mkdirSync(join(root, "dist"), { recursive: true });
+for (const file of readdirSync(join(root, "dist"))) if (file.endsWith(".js")) rmSync(join(root, "dist", file));
 await build({
   absWorkingDir: root,
   entryPoints: [

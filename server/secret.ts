@@ -21,8 +21,12 @@ async function generatedSecret(dataDir: string): Promise<string> {
   return (await readFile(file, "utf8")).trim();
 }
 
+export async function secretOf(settings: Settings): Promise<string> {
+  return settings.ASSAY_SECRET ?? generatedSecret(settings.ASSAY_DATA_DIR);
+}
+
 export async function loadSecret(settings: Settings, prisma: PrismaClient): Promise<string> {
-  const secret = settings.ASSAY_SECRET ?? (await generatedSecret(settings.ASSAY_DATA_DIR));
+  const secret = await secretOf(settings);
   await prisma.setting.createMany({ data: { name: SECRET_CHECK, value: checkOf(secret) }, skipDuplicates: true });
   const stored = await prisma.setting.findUniqueOrThrow({ where: { name: SECRET_CHECK } });
   if (stored.value !== checkOf(secret)) {

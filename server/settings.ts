@@ -54,7 +54,10 @@ const environment = z
     },
   );
 
-export type Settings = z.infer<typeof environment>;
+export type Settings = z.infer<typeof environment> & {
+  /** The embedded database is new, and need not outlast the process. */
+  throwaway?: boolean;
+};
 
 export function readSettings(env: Record<string, string | undefined> = process.env): Settings {
   // Compose files and CI pass an unset variable on as an empty one.

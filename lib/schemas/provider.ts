@@ -127,6 +127,10 @@ export function kindsOf(type: ProviderType): ModelKind[] {
   return type === "anthropic" ? ["chat"] : ["chat", "embedding"];
 }
 
+export function baseOf(url: string): string {
+  return url.replace(/(\/chat\/completions)?\/*$/, "");
+}
+
 /** Some of Model Studio's models answer only as a stream. */
 export function streamsByDefault(baseUrl: string): boolean {
   return new URL(baseUrl).hostname.endsWith(".aliyuncs.com");

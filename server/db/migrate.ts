@@ -16,7 +16,7 @@ const HISTORY_TABLE = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   applied_steps_count integer NOT NULL DEFAULT 0
 )`;
 
-type Migration = { name: string; script: string; checksum: string };
+export type Migration = { name: string; script: string; checksum: string };
 
 export async function readMigrations(dir: string): Promise<Migration[]> {
   const folders = (await readdir(dir, { withFileTypes: true })).filter((entry) => entry.isDirectory());
@@ -29,33 +29,56 @@ export async function readMigrations(dir: string): Promise<Migration[]> {
   );
 }
 
-/** Applies the migrations that the database lacks, all or none. */
-export async function migrate(client: ClientBase, dir: string): Promise<void> {
-  const migrations = await readMigrations(dir);
+export type Applied = Pick<Migration, "name" | "checksum">;
+
+export async function appliedMigrations(client: ClientBase): Promise<Applied[]> {
+  const { rows: tables } = await client.query("SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL");
+  if (tables.length === 0) return [];
+  const { rows } = await client.query<Applied>(
+    "SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL",
+  );
+  return rows;
+}
+
+/** This release's migrations that a database or a backup has had. Any other is refused. */
+export function knownMigrations(migrations: Migration[], applied: Applied[], holder = "database"): Migration[] {
+  for (const { name, checksum } of applied) {
+    const known = migrations.find((migration) => migration.name === name);
+    if (!known) throw new Error(`The ${holder} comes from a newer Assay (migration ${name}). Upgrade Assay.`);
+    if (known.checksum !== checksum) throw new Error(`Migration ${name} has changed since it was applied.`);
+  }
+  return migrations.filter(({ name }) => applied.some((migration) => migration.name === name));
+}
+
+/** Applies those that the database lacks, inside `whileMigrating`. */
+export async function applyMigrations(client: ClientBase, migrations: Migration[]): Promise<void> {
+  await client.query(HISTORY_TABLE);
+  const applied = knownMigrations(migrations, await appliedMigrations(client));
+  for (const { name, script, checksum } of migrations.filter((migration) => !applied.includes(migration))) {
+    await client.query(script);
+    await client.query(
+      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+       VALUES ($1, $2, $3, now(), 1)`,
+      [randomUUID(), checksum, name],
+    );
+  }
+}
+
+/** One transaction, during which no other process migrates. */
+export async function whileMigrating(client: ClientBase, work: () => Promise<void>): Promise<void> {
   await client.query("BEGIN");
   try {
     await client.query("SELECT pg_advisory_xact_lock($1)", [MIGRATION_LOCK]);
-    await client.query(HISTORY_TABLE);
-    const { rows: applied } = await client.query<{ name: string; checksum: string }>(
-      "SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL",
-    );
-    for (const { name, checksum } of applied) {
-      const known = migrations.find((migration) => migration.name === name);
-      if (!known) throw new Error(`The database comes from a newer Assay (migration ${name}). Upgrade Assay.`);
-      if (known.checksum !== checksum) throw new Error(`Migration ${name} has changed since it was applied.`);
-    }
-    for (const { name, script, checksum } of migrations) {
-      if (applied.some((migration) => migration.name === name)) continue;
-      await client.query(script);
-      await client.query(
-        `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-         VALUES ($1, $2, $3, now(), 1)`,
-        [randomUUID(), checksum, name],
-      );
-    }
+    await work();
     await client.query("COMMIT");
   } catch (error) {
     await client.query("ROLLBACK");
     throw error;
   }
+}
+
+/** Applies the migrations that the database lacks, all or none. */
+export async function migrate(client: ClientBase, dir: string): Promise<void> {
+  const migrations = await readMigrations(dir);
+  await whileMigrating(client, () => applyMigrations(client, migrations));
 }

@@ -19,10 +19,14 @@ function openPostgres(connectionString: string, log: Logger): Database {
   return { pool, close: () => pool.end() };
 }
 
+/** The database as it is, not migrated. */
+export async function connectDatabase(settings: Settings, root: string, log: Logger): Promise<Database> {
+  const { DATABASE_URL, ASSAY_DATA_DIR, throwaway } = settings;
+  return DATABASE_URL ? openPostgres(DATABASE_URL, log) : openEmbedded(ASSAY_DATA_DIR, root, log, { throwaway });
+}
+
 export async function openDatabase(settings: Settings, root: string, log: Logger): Promise<Database> {
-  const database = settings.DATABASE_URL
-    ? openPostgres(settings.DATABASE_URL, log)
-    : await openEmbedded(settings.ASSAY_DATA_DIR, root, log);
+  const database = await connectDatabase(settings, root, log);
   try {
     const client = await database.pool.connect();
     await migrate(client, join(root, "prisma/migrations")).finally(() => client.release());

@@ -1,7 +1,7 @@
 import { runtime } from "@/server/runtime";
 import { driverSlot } from "./driver";
 
-const ENGINE_LOCK = 41_552_901;
+export const ENGINE_LOCK = 41_552_901;
 
 /** Any number of processes may work for Inngest, but the embedded driver must be alone on its database. */
 async function claimDatabase(isShared: boolean): Promise<() => void> {

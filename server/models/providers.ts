@@ -1,6 +1,6 @@
 import type { ListInput, Page } from "@/lib/schemas/common";
 import type { ProviderType } from "@/lib/schemas/model";
-import type { Provider, ProviderChange, ProviderInput } from "@/lib/schemas/provider";
+import { baseOf, type Provider, type ProviderChange, type ProviderInput } from "@/lib/schemas/provider";
 import { found, invalid } from "@/server/api/refusals";
 import { db } from "@/server/db";
 import type { Prisma } from "@/server/db/generated/client";
@@ -28,7 +28,7 @@ function providerOf(stored: StoredProvider): Provider {
 function tidyUrl(type: string, url: string): string {
   if (type === "application") return url;
   if (/[?#]/.test(url)) throw invalid("models.problems.queryInUrl");
-  return url.replace(/(\/chat\/completions)?\/*$/, "");
+  return baseOf(url);
 }
 
 export async function loadProvider(id: string): Promise<StoredProvider> {

@@ -1,7 +1,8 @@
+import { predecessorOf } from "@/lib/predecessor";
 import type { Drop } from "@/lib/schemas/schedule";
 import { compareRuns } from "@/server/compare/compare";
 import { db, sql } from "@/server/db";
-import { loadTasks, type LoadedRun, type LoadedTask } from "@/server/tasks/load";
+import { loadTasks, type LoadedTask } from "@/server/tasks/load";
 import { publicUrl } from "@/server/runtime";
 import { announce, linkTo } from "@/server/webhooks/announce";
 
@@ -15,15 +16,6 @@ export async function finishedBefore(startId: string): Promise<LoadedTask | unde
     [startId],
   );
   return (await loadTasks({ where: { id: { in: earlier.map(({ id }) => id) } } }))[0];
-}
-
-/** The earlier run of the same name, or else the one that this run has replaced. */
-export function predecessorOf(run: LoadedRun, task: LoadedTask, earlier: LoadedTask): LoadedRun | undefined {
-  const isGone = ({ name }: LoadedRun): boolean => task.runs.every((other) => other.name !== name);
-  return (
-    earlier.runs.find(({ name }) => name === run.name) ??
-    earlier.runs.find((other) => other.place === run.place && isGone(other))
-  );
 }
 
 async function dropsOf(task: LoadedTask): Promise<Drop[]> {

@@ -1,6 +1,7 @@
 import { isEqual, keyBy } from "es-toolkit";
 import type { Locale } from "@/lib/messages";
 import type { Page, PageInput } from "@/lib/schemas/common";
+import { predecessorOf } from "@/lib/predecessor";
 import { identityOf } from "@/lib/schemas/model";
 import type { Drop, Figure, Start } from "@/lib/schemas/schedule";
 import { scoreOf } from "@/lib/statistics/figures";
@@ -11,7 +12,7 @@ import { db } from "@/server/db";
 import type { ScheduleStart } from "@/server/db/generated/client";
 import { pageByCreation } from "@/server/db/paging";
 import { loadTasks, type LoadedDimension, type LoadedRun, type LoadedTask } from "@/server/tasks/load";
-import { finishedBefore, predecessorOf } from "./drops";
+import { finishedBefore } from "./drops";
 
 function figureOf(run: LoadedRun, dimensions: LoadedDimension[]): Figure {
   return { ...scoreOf(run.tally, dimensions), ...failuresOf({ run }, dimensions) };

@@ -1,11 +1,12 @@
 // The embedded database's thread: it answers PostgreSQL's wire protocol, one message at a time.
 import { on } from "node:events";
 import { parentPort, workerData } from "node:worker_threads";
-import { openDurable } from "./durable";
+import { openDurable, openThrowaway } from "./durable";
 import type { Packet } from "./socket";
 
 const port = parentPort!;
-const database = await openDurable(workerData as string);
+const { dir, template } = workerData as { dir: string; template: string | false };
+const database = await (template ? openThrowaway(dir, template) : openDurable(dir));
 port.postMessage("ready");
 
 let connection: number | undefined;

@@ -44,11 +44,18 @@ const SETTINGS = {
   TimeZone: "UTC",
 };
 
+const START_PARAMS = [
+  ...PGlite.defaultStartParams,
+  ...Object.entries(SETTINGS).flatMap(([name, value]) => ["-c", `${name}=${value}`]),
+];
+
 /** PGlite with fsync switched back on: "-F" is what turns it off. */
 export function openDurable(dir: string): Promise<PGlite> {
-  const startParams = [
-    ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
-    ...Object.entries(SETTINGS).flatMap(([name, value]) => ["-c", `${name}=${value}`]),
-  ];
+  const startParams = START_PARAMS.filter((parameter) => parameter !== "-F");
   return PGlite.create({ fs: new SyncingFs(dir), startParams });
+}
+
+/** PGlite as it ships, unpacked from an empty database, which takes a quarter of the time of creating one. */
+export function openThrowaway(dir: string, template: string): Promise<PGlite> {
+  return PGlite.create(dir, { startParams: START_PARAMS, loadDataDir: new Blob([fs.readFileSync(template)]) });
 }

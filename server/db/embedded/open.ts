@@ -11,16 +11,21 @@ import { ThreadSocket } from "./socket";
 import { keepUp } from "./upkeep";
 
 /** PGlite in a thread of its own, behind a pool of one connection. */
-export async function openEmbedded(dataDir: string, root: string, log: Logger): Promise<Database> {
+export async function openEmbedded(
+  dataDir: string,
+  root: string,
+  log: Logger,
+  { throwaway = false } = {},
+): Promise<Database> {
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   const unlock = await lockFolder(dataDir);
   const dir = join(dataDir, "database");
-  const startThread = (name: string): Worker =>
-    new Worker(join(root, "dist", `${name}.worker.js`), { workerData: dir, execArgv: [] });
+  const startThread = (name: string, workerData: unknown): Worker =>
+    new Worker(join(root, "dist", `${name}.worker.js`), { workerData, execArgv: [] });
 
   // Creating takes several times the memory of serving, which only the end of its thread gives back.
-  if (!existsSync(dir)) await once(startThread("create"), "exit");
-  const thread = startThread("database");
+  if (!throwaway && !existsSync(dir)) await once(startThread("create", dir), "exit");
+  const thread = startThread("database", { dir, template: throwaway && join(root, "dist/empty-database.tgz") });
   await once(thread, "message");
 
   const die = (cause: unknown): never => {

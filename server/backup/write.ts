@@ -1,0 +1,71 @@
+import { randomBytes } from "node:crypto";
+import { createWriteStream, statSync } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { dirname } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import { clamp } from "es-toolkit";
+import pg, { type ClientBase } from "pg";
+import { syncPath } from "@/server/db/embedded/durable";
+import { appliedMigrations, knownMigrations, type Migration } from "@/server/db/migrate";
+import { SECRET_CHECK } from "@/server/secret";
+import { EXACT_TEXT, readTables, type Table } from "./catalogue";
+import { endLine, FORMAT, type Header, type TableLine } from "./format";
+
+/** Each fetch takes as many rows as would have made the last one this long. */
+const FETCH = { length: 2 ** 21, first: 10, most: 500 };
+
+async function* rowsOf(client: ClientBase, { name, columns }: Table): AsyncIterable<{ text: string; count: number }> {
+  const values = columns.map((column) => `${pg.escapeIdentifier(column.name)}::text`).join();
+  const filter = name === "Setting" ? `WHERE name <> ${pg.escapeLiteral(SECRET_CHECK)}` : "";
+  await client.query(`DECLARE walk NO SCROLL CURSOR FOR SELECT ${values} FROM ${pg.escapeIdentifier(name)} ${filter}`);
+  for (let size = FETCH.first; ;) {
+    const { rows } = await client.query({ text: `FETCH ${size} FROM walk`, rowMode: "array" });
+    if (rows.length === 0) break;
+    const text = rows.map((row) => `${JSON.stringify(row)}\n`).join("");
+    yield { text, count: rows.length };
+    size = clamp(Math.floor((rows.length * FETCH.length) / text.length), 1, FETCH.most);
+  }
+  await client.query("CLOSE walk");
+}
+
+async function* contentOf(client: ClientBase, migrations: Migration[], total: { rows: number }): AsyncIterable<string> {
+  const applied = await appliedMigrations(client);
+  if (applied.length === 0) throw new Error("This database holds no installation of Assay.");
+  const header: Header = { ...FORMAT, createdAt: new Date().toISOString(), migrations: applied };
+  yield `${JSON.stringify(header)}\n`;
+  for (const table of await readTables(client, knownMigrations(migrations, applied))) {
+    const sequences = Object.fromEntries(table.columns.flatMap(({ name, last }) => (last ? [[name, last]] : [])));
+    const line: TableLine = { table: table.name, columns: table.columns.map(({ name }) => name), sequences };
+    yield `${JSON.stringify(line)}\n`;
+    for await (const { text, count } of rowsOf(client, table)) {
+      total.rows += count;
+      yield text;
+    }
+  }
+  yield `${endLine(total.rows)}\n`;
+}
+
+/** Writes one snapshot under another name and then moves it, so that the file is whole or as it was. Returns its rows. */
+export async function writeBackup(
+  client: ClientBase,
+  migrations: Migration[],
+  file: string,
+  signal?: AbortSignal,
+): Promise<number> {
+  if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) throw new Error(`${file} is not a file.`);
+  const draft = `${file}.${randomBytes(4).toString("hex")}.partial`;
+  const total = { rows: 0 };
+  await client.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${EXACT_TEXT}`);
+  try {
+    const output = createWriteStream(draft, { flags: "wx", mode: 0o600 });
+    await pipeline(contentOf(client, migrations, total), createGzip({ level: 3 }), output, { signal });
+    syncPath(draft);
+    await rename(draft, file);
+    syncPath(dirname(file));
+    return total.rows;
+  } finally {
+    await rm(draft, { force: true });
+    await client.query("ROLLBACK");
+  }
+}

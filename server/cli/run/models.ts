@@ -1,0 +1,73 @@
+import { isEqual, mapValues } from "es-toolkit";
+import { can } from "@/lib/permissions";
+import type { Person } from "@/lib/schemas/access";
+import { baseOf, type Model, type Provider, type VisibleModel } from "@/lib/schemas/provider";
+import { shorten } from "@/lib/text";
+import { onlyOne, type Api } from "./api";
+import type { ModelEntry } from "./schema";
+
+/** How the name of a provider that `assay run` has made begins. It changes no other. */
+const OWN = "assay run by ";
+
+function secretIn(variable: string): string {
+  const value = process.env[variable];
+  // A key pasted here by mistake must not reach a log.
+  const shown = /^[A-Z_][A-Z\d_]*$/.test(variable) ? variable : "that this names";
+  if (!value) throw new Error(`The environment variable ${shown} is not set.`);
+  return value;
+}
+
+/** One provider for each account, URL and set of variables, holding the secrets that they had last. */
+async function ownProvider(api: Api, account: Person, entry: ModelEntry): Promise<Provider> {
+  const { application, apiKeyEnv, headersEnv = {}, type = application ? "application" : "openai_compatible" } = entry;
+  const baseUrl = type === "application" ? entry.baseUrl : baseOf(entry.baseUrl!);
+  const secrets = { apiKey: apiKeyEnv ? secretIn(apiKeyEnv) : "", headers: mapValues(headersEnv, secretIn) };
+  const variables = [apiKeyEnv ?? [], ...Object.values(headersEnv)].flat().join(", ") || "no key";
+  const name = shorten(`${OWN}${account.email ?? account.name} (${variables})`, 100);
+  const known = (await api.allNamed<Provider>("/providers", name)).find(
+    (provider) => provider.type === type && provider.baseUrl === baseUrl,
+  );
+  return known
+    ? api.call("PATCH", `/providers/${known.id}`, secrets)
+    : api.call("POST", "/providers", { name, type, baseUrl, ...secrets });
+}
+
+async function connect(api: Api, account: Person, entry: ModelEntry, isEmbedding: boolean): Promise<Model> {
+  if (!can(account.role, "administer"))
+    throw new Error("Connecting a model takes an admin's key. For one that the server has, give only its name.");
+  const provider = await ownProvider(api, account, entry);
+  const { name, remoteId = name, parameters = {}, application = null } = entry;
+  const { inputPrice, outputPrice, selfHosted, maxConcurrency, requestsPerMinute, timeoutSeconds, streaming } = entry;
+  const settings = {
+    inputPrice,
+    outputPrice,
+    selfHosted,
+    maxConcurrency,
+    requestsPerMinute,
+    timeoutSeconds,
+    streaming,
+  };
+  const kind = isEmbedding ? "embedding" : application ? "application" : "chat";
+  const identity = { name, remoteId, kind, parameters, application };
+  const has = (model: Model, fields: object): boolean =>
+    Object.entries(fields).every(([key, value]) => value === undefined || isEqual(model[key as keyof Model], value));
+
+  const known = provider.models.find((model) => has(model, identity));
+  if (!known) return api.call("POST", "/models", { providerId: provider.id, ...identity, ...settings });
+  return has(known, settings) ? known : api.call("PATCH", `/models/${known.id}`, settings);
+}
+
+/** The team's own model of a name comes before one that a run has connected, and an enabled before a disabled. */
+async function find(api: Api, { name, provider }: ModelEntry): Promise<VisibleModel> {
+  const all = await api.allNamed<VisibleModel>("/models", name);
+  const named = all.filter(({ providerName }) => !provider || providerName === provider);
+  const rankOf = ({ providerName, enabled }: VisibleModel): number =>
+    (providerName.startsWith(OWN) ? 2 : 0) + (enabled ? 0 : 1);
+  const best = named.filter((model) => rankOf(model) === Math.min(...named.map(rankOf)));
+  return onlyOne(best, "model", name, `Say which provider's: ${best.map((model) => model.providerName).join(", ")}.`);
+}
+
+/** The id of the model: one that the server has, or else connected by its `baseUrl`. */
+export async function resolveModel(api: Api, account: Person, entry: ModelEntry, isEmbedding = false): Promise<string> {
+  return (await (entry.baseUrl ? connect(api, account, entry, isEmbedding) : find(api, entry))).id;
+}

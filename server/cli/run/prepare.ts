@@ -1,0 +1,125 @@
+// From the names in a file to the ids of a task, making on the server only what it does not have.
+import { basename } from "node:path";
+import { isEqual, pick } from "es-toolkit";
+import { can } from "@/lib/permissions";
+import type { Person } from "@/lib/schemas/access";
+import type { Dimension } from "@/lib/schemas/dimension";
+import type { Task, TaskSummary } from "@/lib/schemas/task";
+import { TASK_LIMITS, type RunInput, type TaskInput } from "@/lib/schemas/task-input";
+import { shorten } from "@/lib/text";
+import { onlyOne, type Api } from "./api";
+import { resolveDataset } from "./datasets";
+import type { EvaluationFile } from "./file";
+import type { Installation } from "./installation";
+import { resolveModel } from "./models";
+import type { DimensionEntry, ModelEntry } from "./schema";
+
+type Named = { id: string; name: string };
+type Setting = EvaluationFile & Installation & { account: Person };
+
+/** A name alone may also stand for a model that the file connects under `models`. */
+function modelAt(setting: Setting, path: PropertyKey[], entry: ModelEntry): Promise<string> {
+  const { api, account, evaluation, at, isThrowaway } = setting;
+  const isReference = !entry.baseUrl && !entry.provider;
+  const connected = isReference && evaluation.models.find(({ name, baseUrl }) => baseUrl && name === entry.name);
+  // A contender's parameters belong to its run, not to the model.
+  const model = connected || path[0] === "models" ? { ...(connected || entry), parameters: undefined } : entry;
+  return at(path, async () => {
+    if (isThrowaway && !model.baseUrl) throw new Error("Give a baseUrl, or set ASSAY_URL to use a server's model.");
+    return resolveModel(api, account, model, path.at(-1) === "embedding");
+  });
+}
+
+async function runsOf(setting: Setting): Promise<RunInput[]> {
+  const { api, evaluation, at, pathTo } = setting;
+  const { dataset: datasets, models, parameters, template } = evaluation;
+  const stored: RunInput[] = [];
+  for (const [place, { file, ...entry }] of datasets.entries()) {
+    const type = models.length > 0 ? "evaluation" : "inference_result";
+    const datasetId = await at(["dataset", place], () =>
+      resolveDataset(api, { ...entry, file: file && pathTo(file) }, type),
+    );
+    stored.push({ datasetId, name: file && shorten(basename(file), TASK_LIMITS.runName) });
+  }
+
+  const runs: RunInput[] = [];
+  for (const [place, model] of models.entries()) {
+    runs.push({
+      datasetId: stored[0].datasetId,
+      modelId: await modelAt(setting, ["models", place], model),
+      name: model.runName,
+      systemPrompt: model.systemPrompt,
+      template: model.template ?? template,
+      parameters: { ...parameters, ...model.parameters },
+    });
+  }
+  return runs.length > 0 ? runs : stored;
+}
+
+/** Other settings under the same name make another dimension: a run never changes how others' tasks are graded. */
+async function dimensionAt(setting: Setting, place: number, entry: DimensionEntry): Promise<string> {
+  const { api, at } = setting;
+  const { name, description, judge, embedding } = entry;
+  const path = ["dimensions", place];
+  const config = entry.config && {
+    ...entry.config,
+    ...(judge && { judgeModelId: await modelAt(setting, [...path, "judge"], judge) }),
+    ...(embedding && { embeddingModelId: await modelAt(setting, [...path, "embedding"], embedding) }),
+  };
+  return at(path, async () => {
+    const named = await api.allNamed<Dimension>("/dimensions", name);
+    if (!config) return onlyOne(named, "dimension", name).id;
+    const same = named.find((dimension) => isEqual(dimension.config, config));
+    return (same ?? (await api.call<Dimension>("POST", "/dimensions", { name, description, config }))).id;
+  });
+}
+
+async function annotationOf(setting: Setting): Promise<TaskInput["annotation"]> {
+  const { api, evaluation, at } = setting;
+  if (!evaluation.annotation) return undefined;
+  const { annotators, judge, ...settings } = evaluation.annotation;
+  const annotatorIds = await at(["annotation", "annotators"], async () => {
+    const { items: people } = await api.get<{ items: Named[] }>("/people/assignable");
+    return annotators.map(
+      (name) =>
+        onlyOne(
+          people.filter((person) => person.name === name),
+          "annotator",
+          name,
+        ).id,
+    );
+  });
+  return { ...settings, annotatorIds, judgeModelId: judge && (await modelAt(setting, ["annotation", "judge"], judge)) };
+}
+
+/** The latest finished task of this name, or else the task with this id. */
+export async function findBaseline(api: Api, nameOrId: string): Promise<Task> {
+  const latest = await api.named<TaskSummary>("/tasks", nameOrId, { status: "FINISH", order: "newest" }).next();
+  const id = latest.done ? nameOrId : latest.value.id;
+  const task = await api.get<Task>(`/tasks/${encodeURIComponent(id)}`).catch(() => null);
+  if (task?.status !== "FINISH") throw new Error(`No finished task on the server has the name or id "${nameOrId}".`);
+  return task;
+}
+
+export async function prepareTask(file: EvaluationFile, installation: Installation): Promise<TaskInput> {
+  const { evaluation, at } = file;
+  const { api } = installation;
+  const setting = { ...file, ...installation, account: await api.get<Person>("/account") };
+  if (!can(setting.account.role, "write")) throw new Error("ASSAY_API_KEY: must be an editor's or an admin's");
+
+  const { leaderboard: board } = evaluation;
+  const findBoard = async (name: string): Promise<string> =>
+    onlyOne(await api.allNamed<Named>("/leaderboards", name), "leaderboard", name).id;
+  const leaderboardId = board && (await at(["leaderboard"], () => findBoard(board)));
+  const runs = await runsOf(setting);
+  const dimensionIds = [];
+  for (const [place, entry] of evaluation.dimensions.entries())
+    dimensionIds.push(await dimensionAt(setting, place, entry));
+  return {
+    ...pick(evaluation, ["name", "systemPrompt", "sampleSize", "budget", "maxErrorRate", "repeats", "stopWhenDecided"]),
+    runs,
+    dimensionIds,
+    leaderboardId,
+    annotation: await annotationOf(setting),
+  };
+}

@@ -1,0 +1,65 @@
+// What the reports share: each lays out the same cells in its own way.
+import type { Interval } from "@/lib/schemas/common";
+import type { Run, Task } from "@/lib/schemas/task";
+import type { Gate } from "../gates";
+
+/** As it is written for `--json`. */
+export type Report = { exitCode: 0 | 1 | 2; url: string | null; currency: string; gates: Gate[]; task: Task };
+
+export const STATUS_WORDS = { passed: "PASS", failed: "FAIL", unknown: "UNKNOWN" };
+
+/** One line, with nothing that a terminal would obey or XML cannot hold. */
+export function plain(text: string): string {
+  return text.toWellFormed().replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Noncharacter_Code_Point}]+/gu, " ");
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function withInterval(figure: number | null, interval: Interval | null, print: (value: number) => string): string {
+  if (figure === null) return "-";
+  return interval ? `${print(figure)} (${interval.map(print).join(" to ")})` : print(figure);
+}
+
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+export function summaryOf(run: Run, currency: string): string {
+  const money = new Intl.NumberFormat("en", { style: "currency", currency, maximumFractionDigits: 4 });
+  const costOf = (amount: number | null): string => (amount === null ? "unknown" : money.format(amount));
+  return [
+    `score ${withInterval(run.score, run.scoreInterval, (score) => score.toFixed(1))}`,
+    `${run.done} of ${counted(run.total, "result")}`,
+    counted(run.errors, "failed call"),
+    run.blocked > 0 && `${run.blocked} blocked`,
+    run.cutOff > 0 && `${run.cutOff} cut off`,
+    run.model && `inference cost ${costOf(run.cost.inference)}`,
+    run.cost.judge !== 0 && `judging cost ${costOf(run.cost.judge)}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** A header, and a row for each dimension. A failed or blocked call counts against every dimension. */
+export function tableOf(run: Run, { dimensions, input: { repeats } }: Task): string[][] {
+  const repeated = (...cells: string[]): string[] => (repeats > 1 ? cells : []);
+  const header = ["Dimension", "Pass rate (95% interval)", "Mean (95% interval)"];
+  const rows = run.dimensions.map((figures) => [
+    dimensions.find(({ id }) => id === figures.dimensionId)!.name,
+    withInterval(figures.passRate, figures.passRateInterval, percent),
+    withInterval(figures.mean, figures.meanInterval, (mean) => mean.toFixed(2)),
+    ...repeated(withInterval(figures.passAtK, null, percent), withInterval(figures.passAllK, null, percent)),
+    ...[figures.scored, figures.errors + run.errors, figures.blocked + run.blocked, figures.skipped].map(String),
+  ]);
+  return [
+    [...header, ...repeated(`pass@${repeats}`, `pass^${repeats}`), "Scored", "Errors", "Blocked", "Skipped"],
+    ...rows,
+  ];
+}
+
+export function conclusionOf({ exitCode, gates }: Report): string {
+  if (exitCode === 2) return "Could not evaluate.";
+  const failed = gates.filter(({ status }) => status === "failed").length;
+  if (failed > 0) return `${failed} of ${counted(gates.length, "gate")} failed.`;
+  return gates.length > 0 ? "Every gate holds." : "Finished. The file sets no gate.";
+}

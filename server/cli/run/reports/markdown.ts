@@ -1,0 +1,28 @@
+import { upperFirst } from "es-toolkit";
+import { conclusionOf, plain, STATUS_WORDS, summaryOf, tableOf, type Report } from "./format";
+
+/** Escapes markup, and what would make a link of a bare address. */
+function literal(text: string): string {
+  return plain(text).replace(/[\\`*_[\]<>|~&#!$@]|:(?=\S)|(?<=www)\./gi, "\\$&");
+}
+
+function table([header, ...rows]: string[][]): string {
+  const lines = [header.map(literal), header.map(() => "---"), ...rows.map((row) => row.map(literal))];
+  return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+export function markdownReport(report: Report): string {
+  const { task, gates, url, currency } = report;
+  const findings = gates.map(({ status, run, name, message }) => [STATUS_WORDS[status], run, name, message]);
+  const blocks = [
+    `## ${literal(task.name)}`,
+    `**${conclusionOf(report)}**${url ? ` [Open the task](${url})` : ""}`,
+    ...(gates.length > 0 ? [table([["Status", "Run", "Gate", "Finding"], ...findings])] : []),
+    ...task.runs.flatMap((run) => [
+      `### ${literal(run.name)}`,
+      literal(upperFirst(summaryOf(run, currency))),
+      table(tableOf(run, task)),
+    ]),
+  ];
+  return `${blocks.join("\n\n")}\n`;
+}

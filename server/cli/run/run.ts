@@ -1,0 +1,69 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, extname } from "node:path";
+import { Readable } from "node:stream";
+import type { ReadableStream } from "node:stream/web";
+import type { Task } from "@/lib/schemas/task";
+import { interruption } from "../interruption";
+import { withQuery, type Api } from "./api";
+import { readEvaluationFile, type EvaluationFile } from "./file";
+import { follow } from "./follow";
+import { checkGates, exitCodeOf } from "./gates";
+import { openInstallation, type Installation } from "./installation";
+import { findBaseline, prepareTask } from "./prepare";
+import { plain, type Report } from "./reports/format";
+import { junitReport } from "./reports/junit";
+import { markdownReport } from "./reports/markdown";
+import { textReport } from "./reports/text";
+
+export type RunOptions = Partial<Record<"name" | "baseline" | "junit" | "markdown" | "json" | "results", string>>;
+
+/** An interruption must not cut short the call that learns the task's id, nor the report on what it did. */
+const UNINTERRUPTED = new AbortController().signal;
+
+async function evaluate(file: EvaluationFile, installation: Installation, interrupted: AbortSignal): Promise<Report> {
+  const { api, isThrowaway } = installation;
+  const { evaluation } = file;
+  const baseline = evaluation.baseline ? await findBaseline(api, evaluation.baseline) : null;
+  const input = await prepareTask(file, installation).finally(() => interrupted.throwIfAborted());
+  const started = await api.until(UNINTERRUPTED).call<Task>("POST", "/tasks", input);
+  const url = isThrowaway ? null : `${api.url}/tasks/${started.id}`;
+  console.error(`Running ${plain(started.name)} ${url ? `at ${url}` : "on a throwaway installation"}`);
+
+  const task = await follow(api, started, interrupted);
+  const gates = await checkGates(api, evaluation, task, baseline);
+  const { currency } = await api.until(UNINTERRUPTED).get<{ currency: string }>("/currency");
+  return { exitCode: exitCodeOf(gates), url, currency, gates, task };
+}
+
+async function writeReports(api: Api, report: Report, { junit, markdown, json, results }: RunOptions): Promise<void> {
+  if (junit) await writeFile(junit, junitReport(report));
+  if (markdown) await writeFile(markdown, markdownReport(report));
+  if (json) await writeFile(json, `${JSON.stringify(report, null, 2)}\n`);
+  if (!results) return;
+  const path = withQuery(`/tasks/${report.task.id}/export`, { format: extname(results).slice(1) });
+  const { body } = await api.request("GET", path);
+  await writeFile(results, Readable.fromWeb(body as ReadableStream));
+}
+
+/** Returns the exit status. */
+export async function run(root: string, path: string, options: RunOptions): Promise<number> {
+  const file = await readEvaluationFile(path);
+  const { evaluation } = file;
+  const { name = evaluation.name, baseline = evaluation.baseline, ...outputs } = options;
+  Object.assign(evaluation, { name, baseline });
+  if (baseline && !process.env.ASSAY_URL) throw new Error("A baseline is a task on a server: set ASSAY_URL.");
+  if (outputs.results && !/\.(xlsx|csv|jsonl)$/.test(outputs.results))
+    throw new Error("--results: the file's name must end in .xlsx, .csv or .jsonl");
+  for (const output of Object.values(outputs)) await mkdir(dirname(output), { recursive: true });
+
+  const interrupted = interruption();
+  const installation = await openInstallation(root, interrupted);
+  try {
+    const report = await evaluate(file, installation, interrupted);
+    console.log(textReport(report));
+    await writeReports(installation.api.until(UNINTERRUPTED), report, outputs);
+    return report.exitCode;
+  } finally {
+    await installation.close();
+  }
+}

@@ -1,0 +1,151 @@
+// The file that `assay run` reads. Every key is listed, so that a misspelt one cannot switch a gate off in silence.
+import { omit } from "es-toolkit";
+import { z } from "zod";
+import { isJudged, isManual } from "@/lib/grading/config";
+import { presetsIn } from "@/lib/presets";
+import { annotationSettings } from "@/lib/schemas/annotation";
+import { fileOptions } from "@/lib/schemas/dataset";
+import { dimensionConfig, dimensionInput } from "@/lib/schemas/dimension";
+import { modelParameters, providerType } from "@/lib/schemas/model";
+import type { Preset } from "@/lib/schemas/preset";
+import { httpUrl, modelSettings } from "@/lib/schemas/provider";
+import { runInput, TASK_LIMITS, taskInput } from "@/lib/schemas/task-input";
+
+const word = z.string().trim().min(1);
+
+/** Lets a plain string stand for `{[key]: string}`. */
+function shorthand<Schema extends z.ZodType>(key: string, schema: Schema): z.ZodType<z.output<Schema>> {
+  return z.preprocess((value) => (typeof value === "string" ? { [key]: value } : value), schema);
+}
+
+function refuse(context: z.RefinementCtx, path: PropertyKey[], message: string): never {
+  context.addIssue({ code: "custom", path, message });
+  return z.NEVER;
+}
+
+const dataset = shorthand(
+  "file",
+  z
+    .strictObject({
+      file: word.optional(),
+      name: word.optional(),
+      ...fileOptions.omit({ type: true, filename: true }).shape,
+    })
+    .refine(({ file, name, ...options }) => (name ? !file && Object.keys(options).length === 0 : file), {
+      error: "Give a file, or else only the name of a dataset on the server.",
+    }),
+);
+export type DatasetEntry = z.infer<typeof dataset>;
+
+/** What connects a model that the server does not have. */
+const connection = modelSettings
+  .omit({ name: true, enabled: true, parameters: true })
+  .extend({ baseUrl: httpUrl, type: providerType, apiKeyEnv: word, headersEnv: z.record(word, word) })
+  .partial();
+
+const modelFields = z.strictObject({
+  name: modelSettings.shape.name,
+  provider: word.optional(),
+  parameters: modelParameters.optional(),
+  ...connection.shape,
+});
+export type ModelEntry = z.infer<typeof modelFields>;
+
+function needBaseUrl(keys: (keyof ModelEntry)[]): (model: ModelEntry, context: z.RefinementCtx) => void {
+  return (model, context) => {
+    const stray = model.baseUrl ? model.provider && "provider" : keys.find((key) => model[key] !== undefined);
+    if (stray) refuse(context, [stray], model.baseUrl ? "Leave this out, or else baseUrl." : "This needs a baseUrl.");
+  };
+}
+
+const CONNECTION_KEYS = connection.keyof().options;
+const grader = shorthand("name", modelFields.superRefine(needBaseUrl([...CONNECTION_KEYS, "parameters"])));
+const contender = shorthand(
+  "name",
+  modelFields
+    .extend({ runName: runInput.shape.name, ...runInput.pick({ systemPrompt: true, template: true }).shape })
+    .superRefine(needBaseUrl(CONNECTION_KEYS)),
+);
+
+function presetCalled(name: string): Preset | undefined {
+  return [...presetsIn("en"), ...presetsIn("zh")].find((preset) => preset.id === name || preset.name === name);
+}
+
+function fieldsOf(schema: z.core.$ZodType): string[] {
+  return schema instanceof z.ZodPipe ? fieldsOf(schema.in) : Object.keys((schema as z.ZodObject).shape);
+}
+const CONFIG_KEYS = dimensionConfig.options.flatMap(fieldsOf);
+
+/** Stands for a model's id until the server has given it. */
+const UNRESOLVED = "?";
+
+const dimensionFields = z.strictObject({
+  name: dimensionInput.shape.name.optional(),
+  description: dimensionInput.shape.description,
+  preset: word.optional(),
+  config: z.partialRecord(z.enum(CONFIG_KEYS), z.unknown()).optional(),
+  judge: grader.optional(),
+  embedding: grader.optional(),
+  minPassRate: z.number().min(0).max(1).optional(),
+});
+
+const dimension = shorthand(
+  "name",
+  dimensionFields.transform(({ preset: presetName, config: given, ...entry }, context) => {
+    const { judge, embedding, description } = entry;
+    const preset = presetName ? presetCalled(presetName) : undefined;
+    if (presetName && !preset) return refuse(context, ["preset"], `No preset is called "${presetName}".`);
+    const name = entry.name ?? preset?.name ?? refuse(context, ["name"], "Required.");
+    if (!preset && !given) {
+      if (judge || embedding || description) refuse(context, [], "Give a config or a preset, or else only a name.");
+      return { ...entry, name, config: undefined };
+    }
+
+    const ids = { judgeModelId: UNRESOLVED, embeddingModelId: UNRESOLVED };
+    const { data: config, error } = dimensionConfig.safeParse({ ...ids, ...preset?.config, ...given });
+    if (error) return error.issues.map(({ path, message }) => refuse(context, ["config", ...path], message))[0];
+    for (const role of ["judge", "embedding"] as const) {
+      const isNeeded = role === "judge" ? isJudged(config) : "embeddingModelId" in config;
+      const isMissing = isNeeded && !given?.[`${role}ModelId`];
+      if (isMissing && !entry[role]) refuse(context, [role], "Name a model.");
+      if (!isMissing && entry[role]) refuse(context, [role], "This dimension takes no such model.");
+    }
+    return { ...entry, name, config };
+  }),
+);
+export type DimensionEntry = z.infer<typeof dimension>;
+
+const annotationFields = omit(annotationSettings.shape, ["annotatorIds", "judgeModelId"]);
+
+export const evaluationFile = z
+  .strictObject({
+    ...taskInput.omit({ runs: true, dimensionIds: true, leaderboardId: true, annotation: true }).shape,
+    dataset: z.preprocess((value) => [value ?? []].flat(), z.array(dataset).min(1, "Required.").max(TASK_LIMITS.runs)),
+    models: z.preprocess((value) => value ?? [], z.array(contender).max(TASK_LIMITS.runs)),
+    dimensions: z.array(dimension).min(1).max(TASK_LIMITS.dimensions),
+    template: runInput.shape.template,
+    parameters: modelParameters.optional(),
+    leaderboard: word.optional(),
+    annotation: z
+      .strictObject({ ...annotationFields, annotators: z.array(word).default([]), judge: grader.optional() })
+      .optional(),
+    baseline: word.optional(),
+    minScore: z
+      .number()
+      .min(0)
+      .max(100)
+      .refine((score) => score === 0 || score >= 1, "A score runs from 0 to 100, not from 0 to 1.")
+      .optional(),
+  })
+  .superRefine((file, context) => {
+    if (file.models.length > 0 && file.dataset.length > 1) refuse(context, ["dataset"], "Models answer one dataset.");
+    for (const key of ["systemPrompt", "template", "parameters"] as const)
+      if (file[key] && file.models.length === 0) refuse(context, [key], "This needs models.");
+    file.dimensions.forEach(({ name, config }, place) => {
+      if (file.dimensions.findIndex((other) => other.name === name) < place)
+        refuse(context, ["dimensions", place, "name"], "Another dimension has this name.");
+      if (config && isManual(config) && !file.annotation)
+        refuse(context, ["dimensions", place, "config"], "A manual dimension needs annotation.");
+    });
+  });
+export type Evaluation = z.infer<typeof evaluationFile>;
