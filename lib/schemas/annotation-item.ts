@@ -21,7 +21,7 @@ export const label = z.object({ values, comment: text(MAX_COMMENT).default("") }
 export type Label = z.infer<typeof label>;
 
 /** A dimension as an annotator sees it. It has either choices or a range. */
-export const criterion = z.object({
+const criterion = z.object({
   id: z.string(),
   name: z.string(),
   /** In a spot check, the scorer prompt. */
