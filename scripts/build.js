@@ -26,8 +26,23 @@ function step(title, { sources, stamp }, work) {
 }
 
 function install() {
-  const npm = process.env.npm_execpath ?? join(dirname(process.execPath), "../lib/node_modules/npm/bin/npm-cli.js");
-  runNode([npm, "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]);
+  const { npm_lifecycle_event: script, npm_command: command, npm_execpath: npmPath } = process.env;
+  // `prepare` follows npm's own install, which has done the work unless it left out the development packages.
+  if (script === "prepare" && ["install", "ci"].includes(command) && existsSync(join(root, "node_modules/esbuild")))
+    return;
+  const npm = npmPath ?? join(dirname(process.execPath), "../lib/node_modules/npm/bin/npm-cli.js");
+  // Ignoring scripts keeps this from running `prepare`. An outer npm passes its own options on.
+  const inherited = ["--global=false", "--dry-run=false"];
+  runNode([
+    npm,
+    "ci",
+    "--include=dev",
+    "--ignore-scripts",
+    "--no-audit",
+    "--no-fund",
+    "--loglevel=error",
+    ...inherited,
+  ]);
 }
 
 const SERVER = ["server", "lib", "scripts/bundle.js", "package-lock.json"];
@@ -43,7 +58,7 @@ step("Creating an empty database", { sources: ["package-lock.json"], stamp: "dis
   runNode(["scripts/empty-database.js"]),
 );
 if (!process.argv.includes("--dev")) {
-  const sources = [...SERVER, "app", "components", "next.config.ts", "postcss.config.js"];
+  const sources = [...SERVER, "app", "components", "next.config.js", "postcss.config.js"];
   step("Building the pages, which takes a minute or two", { sources, stamp: ".next/.stamp" }, () =>
     runNode(["node_modules/next/dist/bin/next", "build", "--webpack"], { NODE_ENV: "production" }),
   );
