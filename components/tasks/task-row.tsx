@@ -46,7 +46,7 @@ export function TaskRow({ task }: { task: TaskSummary }): ReactNode {
   return (
     <Tr onOpen={() => router.push(href)} className="align-top *:py-3">
       <Td className="w-full max-w-0 min-w-52">
-        <Link href={href} title={task.name} className="block truncate font-medium hover:underline">
+        <Link href={href} title={task.name} className="line-clamp-2 font-medium wrap-anywhere hover:underline">
           {task.name}
         </Link>
         <div title={about} className="mt-0.5 truncate text-xs text-muted">
@@ -61,7 +61,9 @@ export function TaskRow({ task }: { task: TaskSummary }): ReactNode {
         <RunScores runs={task.runs} />
       </Td>
       <Td numeric>{money(totalOf(task.cost))}</Td>
-      <Td className="whitespace-nowrap text-muted">{format.dateTime(task.createdAt)}</Td>
+      <Td title={format.dateTime(task.createdAt)} className="whitespace-nowrap text-muted">
+        {format.relative(task.createdAt)}
+      </Td>
       <Td className="py-1.5! pl-0">
         <TaskActions task={task} />
       </Td>

@@ -22,7 +22,7 @@ export function Badge({
   return (
     <span
       className={cn(
-        "relative inline-flex h-5 max-w-full shrink-0 items-center gap-1 overflow-hidden rounded-sm px-1.5 text-xs font-medium whitespace-nowrap",
+        "relative inline-flex h-5 max-w-full shrink-0 items-center gap-1 overflow-hidden rounded-sm px-1.5 align-top text-xs font-medium whitespace-nowrap",
         TONES[tone],
         className,
       )}

@@ -36,7 +36,7 @@ export function PageHeader({ title, badge, description, breadcrumbs, actions }: 
       )}
       <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-3">
         <div className="min-w-0 flex-1 basis-64">
-          <div className="flex min-h-8 flex-wrap items-center gap-x-3">
+          <div className="flex min-h-8 flex-wrap items-center gap-x-3 gap-y-1">
             <h1 className="text-xl font-semibold tracking-tight wrap-anywhere">{title}</h1>
             {badge}
           </div>

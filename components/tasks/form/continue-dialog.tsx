@@ -17,7 +17,7 @@ import { NameField, OptionFields } from "./option-fields";
 function ContinueForm({ task }: { task: Task }): ReactNode {
   const t = useTranslations("tasks");
   const router = useRouter();
-  const form = useZodForm(taskDraft, draftOf({ ...task.input, name: task.name }));
+  const form = useZodForm(taskDraft, draftOf({ ...task.input, name: "" }));
   const [latestData, setLatestData] = useState(false);
   const resume = trpc.tasks.continue.useMutation({
     meta: { quiet: true },
@@ -29,7 +29,7 @@ function ContinueForm({ task }: { task: Task }): ReactNode {
       form={form}
       onSubmit={(changes) => resume.mutate({ ...changes, id: task.id, latestData, leaderboardId: undefined })}
     >
-      <NameField form={form} />
+      <NameField form={form} placeholder={task.name} />
       <GradingFields form={form} />
       <OptionFields form={form} isContinuing />
       <Switch

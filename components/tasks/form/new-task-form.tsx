@@ -47,7 +47,7 @@ export function NewTaskForm({ storageKey, start, boardId }: Props): ReactNode {
     <Form form={form} onSubmit={(task) => create.mutate(task)} className="max-w-6xl gap-8 lg:flex-row lg:items-start">
       <div className="flex min-w-0 flex-1 flex-col gap-6">
         {isRestored && <Alert action={restart}>{t("restored")}</Alert>}
-        <NameField form={form} />
+        <NameField form={form} placeholder={t("namePlaceholder")} />
         <Section title={t("runs")} description={t("runsDescription")} className="gap-4 border-t pt-5">
           <RunList form={form} />
         </Section>

@@ -9,11 +9,11 @@ import { Input, NumberInput } from "@/components/ui/input";
 import { TASK_LIMITS } from "@/lib/schemas/task-input";
 import type { TaskForm } from "./draft";
 
-export function NameField({ form }: { form: TaskForm }): ReactNode {
+export function NameField({ form, placeholder }: { form: TaskForm; placeholder: string }): ReactNode {
   const t = useTranslations("tasks.form");
   return (
     <FormField form={form} name="name" label={t("name")} max={TASK_LIMITS.name} optional>
-      {(field) => <Input {...field} placeholder={t("namePlaceholder")} autoComplete="off" />}
+      {(field) => <Input {...field} placeholder={placeholder} autoComplete="off" />}
     </FormField>
   );
 }
