@@ -24,12 +24,12 @@ async function prepareNext(
 
 export async function serve(root: string, { dev = false } = {}): Promise<void> {
   const settings = readSettings();
+  // npm passes a signal on to a process that has had it already, so later ones must not cut the drain short.
+  const signalled = new Promise((resolve) => ["SIGINT", "SIGTERM"].forEach((signal) => process.on(signal, resolve)));
   // An upload of 2 GB may take longer than the five minutes that Node allows a request.
   const server = createServer({ requestTimeout: 0, keepAliveTimeout: 65_000 });
   const [app, handle] = await Promise.all([startApp(settings, root), prepareNext(settings, root, dev, server)]);
 
-  // npm passes a signal on to a process that has had it already, so later ones must not cut the drain short.
-  const signalled = new Promise((resolve) => ["SIGINT", "SIGTERM"].forEach((signal) => process.on(signal, resolve)));
   try {
     await once(server.on("request", handle).listen(settings.PORT, settings.HOST), "listening");
     console.log(`Assay is running at ${publicUrl("/")}`);

@@ -18,7 +18,7 @@ export async function directCalls(modelId: string): Promise<ModelCalls> {
     afterCall() {},
   };
   const line = await new Line(await snapshotModel(modelId, ["chat", "embedding"]), caller).connect();
-  const ticket = { taskId: nanoid(), rank: 0 };
+  const ticket = { taskId: nanoid(), rank: 0, hasStarted: false };
   return {
     chat: (request) => line.call(ticket, (client, signal) => client.chat(request, signal)),
     embed: (texts) => line.call(ticket, (client, signal) => client.embed(texts, signal)),

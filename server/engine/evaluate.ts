@@ -1,15 +1,17 @@
 // The work on one output: get it, then grade it.
-import { pickBy } from "es-toolkit";
+import { attempt, pickBy } from "es-toolkit";
 import type { CallOutcome, ModelCalls } from "@/lib/calls";
-import { createGrader, judgePair, type Sample } from "@/lib/grading";
+import { createGrader } from "@/lib/grading";
 import { isManual } from "@/lib/grading/config";
+import { unscored } from "@/lib/grading/grades";
+import { problem } from "@/lib/problem";
+import { requestFor } from "@/lib/request";
 import { costOf, type ModelSnapshot } from "@/lib/schemas/model";
 import type { Grade, Result, ResultDetail } from "@/lib/schemas/outcome";
-import type { LoadedDimension } from "@/server/tasks/load";
+import { log } from "@/server/runtime";
 import { STOPPED, type Client } from "./gate/line";
 import type { Ticket } from "./gate/queue";
 import type { Ledger } from "./ledger";
-import { requestFor } from "@/lib/request";
 import type { Session } from "./session";
 
 const NO_CALL: Result = {
@@ -38,7 +40,7 @@ export class Evaluator {
 
   constructor(
     private readonly session: Session,
-    private readonly ticket: Ticket,
+    private readonly rank: number,
   ) {
     const automatic = session.task.dimensions.filter(({ config }) => !isManual(config));
     this.graders = automatic.map((dimension) => ({ dimension, grader: createGrader(dimension.config) }));
@@ -46,7 +48,11 @@ export class Evaluator {
 
   close(): void {
     this.isClosed = true;
-    this.session.turnAway(({ ticket, isRepeat }) => ticket === this.ticket && !isRepeat);
+    this.session.turnAway(({ rank, hasStarted }) => rank === this.rank && !hasStarted);
+  }
+
+  newTicket(): Ticket {
+    return { taskId: this.session.task.id, rank: this.rank, hasStarted: false };
   }
 
   /** Gives one output of a row what it lacks. It returns no promise when that took no waiting. */
@@ -58,54 +64,24 @@ export class Evaluator {
     }
     const { result, grades } = ledger.outcomes[slot][repeat]!;
     if (result.status !== "ok") return;
-    const sample = sampleOf(ledger, slot, repeat);
+    const sample = ledger.sampleOf(slot, repeat);
     const waits: Promise<void>[] = [];
     for (const { dimension, grader } of this.graders) {
       if (grades[dimension.id]) continue;
       const record = (grade: Grade): void => ledger.addGrade(slot, repeat, dimension.id, grade);
-      const grade = grader(sample, this.judge(dimension.model, [ledger]));
+      const [error, graded] = attempt(() => grader(sample, this.callsTo(dimension.model!, [ledger], this.newTicket())));
+      const grade = graded ?? breakdown(error);
       if ("status" in grade) record(grade);
-      else waits.push(grade.then(record));
+      else waits.push(grade.catch(breakdown).then(record));
     }
     return waits.length > 1 ? allOf(waits) : waits[0];
-  }
-
-  /** Judged PK: every two runs that answered a row meet on it, and each one's score is the share that it won. */
-  async compare(ledgers: Ledger[], slot: number, { id, config }: LoadedDimension): Promise<void> {
-    const rivals = ledgers.filter(({ outcomes }) => outcomes[slot][0]?.result.status === "ok");
-    if (!isManual(config) || rivals.every(({ outcomes }) => outcomes[slot][0]!.grades[id])) return;
-    const bouts: { sides: Ledger[]; verdict: Awaited<ReturnType<typeof judgePair>> }[] = [];
-    const pairs = rivals.flatMap((left, at) => rivals.slice(at + 1).map((right) => [left, right]));
-    await allOf(
-      pairs.map(async (sides) => {
-        const [left, right] = sides.map((side) => sampleOf(side, slot, 0));
-        bouts.push({
-          sides,
-          verdict: await judgePair(config.guideline, left, right, this.judge(this.session.task.pkJudge, sides)),
-        });
-      }),
-    );
-    for (const ledger of rivals.filter(({ outcomes }) => !outcomes[slot][0]!.grades[id])) {
-      const own = bouts.filter(({ sides }) => sides.includes(ledger));
-      const shares = own.flatMap(({ sides, verdict }) =>
-        verdict.status !== "scored" ? [] : sides[0] === ledger ? verdict.share : 1 - verdict.share,
-      );
-      ledger.addGrade(slot, 0, id, {
-        status: shares.length > 0 ? "scored" : (own[0]?.verdict.status ?? "skipped"),
-        value: shares.length > 0 ? shares.reduce((a, b) => a + b) / shares.length : null,
-        label: null,
-        passed: null,
-        reason: (own.find(({ verdict }) => verdict.status === "scored") ?? own[0])?.verdict.reason ?? null,
-        detail: null,
-      });
-    }
   }
 
   private async answer(ledger: Ledger, model: ModelSnapshot, slot: number, repeat: number): Promise<void> {
     let latencyMs = 0;
     const outcome = await this.call(
       model,
-      false,
+      this.newTicket(),
       { payers: [ledger], purpose: "inference" },
       async (client, signal) => {
         const startedAt = performance.now();
@@ -137,22 +113,21 @@ export class Evaluator {
   }
 
   /** The calls of one verdict, which may be asked for twice. */
-  private judge(model: ModelSnapshot | null, payers: Ledger[]): ModelCalls {
+  callsTo(model: ModelSnapshot, payers: Ledger[], ticket: Ticket): ModelCalls {
     const bill = { payers, purpose: "judge" } as const;
-    let calls = 0;
     return {
-      chat: (request) => this.call(model!, calls++ > 0, bill, (client, signal) => client.chat(request, signal)),
-      embed: (texts) => this.call(model!, calls++ > 0, bill, (client, signal) => client.embed(texts, signal)),
+      chat: (request) => this.call(model, ticket, bill, (client, signal) => client.chat(request, signal)),
+      embed: (texts) => this.call(model, ticket, bill, (client, signal) => client.embed(texts, signal)),
     };
   }
 
   private async call<Reply>(
     model: ModelSnapshot,
-    isRepeat: boolean,
+    ticket: Ticket,
     { payers, purpose }: { payers: Ledger[]; purpose: "inference" | "judge" },
     send: (client: Client, signal: AbortSignal) => Promise<CallOutcome<Reply>>,
   ): Promise<CallOutcome<Reply>> {
-    if (this.isClosed && !isRepeat) throw STOPPED;
+    if (this.isClosed && !ticket.hasStarted) throw STOPPED;
     const billed = async (client: Client, signal: AbortSignal): Promise<CallOutcome<Reply>> => {
       this.inFlight += 1;
       const outcome = await send(client, signal).finally(() => (this.inFlight -= 1));
@@ -161,21 +136,16 @@ export class Evaluator {
       if (purpose === "judge" && outcome.ok) payers[0].countVerdict(model.id, outcome.usage.outputTokens);
       return outcome;
     };
-    const outcome = await this.session.lineTo(model).call(this.ticket, billed, isRepeat);
+    const outcome = await this.session.lineTo(model).call(ticket, billed);
     // It is the task that fails, not the row, which stays to be done.
     if (!outcome.ok && outcome.failure.kind === "fatal") throw STOPPED;
     return outcome;
   }
 }
 
-function sampleOf({ rows, outcomes }: Ledger, slot: number, repeat: number): Sample {
-  const { messages, completion, output, context, metadata } = rows[slot];
-  const { result } = outcomes[slot][repeat]!;
-  return {
-    messages,
-    completion,
-    metadata,
-    output: result.output ?? output ?? "",
-    context: result.detail?.context ?? context,
-  };
+/** A grader that breaks on one output costs that score, not the task. */
+function breakdown(error: unknown): Grade {
+  if (error === STOPPED) throw error;
+  log().error(error, "A grader failed");
+  return unscored("error", problem("engine.failures.grader"));
 }

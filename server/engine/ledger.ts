@@ -1,11 +1,12 @@
 import { retry } from "es-toolkit";
+import type { Sample } from "@/lib/grading";
 import type { Grade, Outcome, Result } from "@/lib/schemas/outcome";
 import { countRow, emptyTally, type RowOutcomes } from "@/lib/statistics/tally";
 import { readRows, type StoredRow } from "@/server/datasets/rows";
 import { db, sql } from "@/server/db";
 import type { Batch } from "@/server/db/generated/client";
 import type { LoadedRun, LoadedTask } from "@/server/tasks/load";
-import { noOutcomes, readOutcomes, writeBatch, type ResultRecord, type ScoreRecord } from "./outcomes";
+import { addToTally, noOutcomes, readOutcomes, writeBatch, type ResultRecord, type ScoreRecord } from "./outcomes";
 import { politely } from "./yielding";
 
 /** One run's share of a batch, in memory. Rows go by their slot in it. It gathers what is new, and stores it together. */
@@ -42,6 +43,19 @@ export class Ledger {
     return this.batch.revision === 0;
   }
 
+  /** What a grader sees of an output that is there. */
+  sampleOf(slot: number, repeat: number): Sample {
+    const { messages, completion, output, context, metadata } = this.rows[slot];
+    const { result } = this.outcomes[slot][repeat]!;
+    return {
+      messages,
+      completion,
+      metadata,
+      output: result.output ?? output ?? "",
+      context: result.detail?.context ?? context,
+    };
+  }
+
   addResult(slot: number, repeat: number, result: Result): Outcome {
     this.results.push({ position: this.batch.positions[slot], repeat, key: this.batch.keys[slot], result });
     return (this.touch(slot)[repeat] = { result, grades: {} });
@@ -66,7 +80,7 @@ export class Ledger {
     this.change.takenOver = this.results.length + this.scores.length;
   }
 
-  /** False if someone else has written to the batch: what is in memory then no longer holds. One call at a time. */
+  /** False if someone else has written to the batch: only what was spent is then recorded. One call at a time. */
   async store(done: boolean): Promise<boolean> {
     const { batch, results, scores, change, touched } = this;
     if (touched.size + change.spent.inference + change.spent.judge === 0 && done === batch.done) return true;
@@ -77,6 +91,7 @@ export class Ledger {
     // What was paid for outlives a database that is briefly away.
     const isStored = await retry(() => politely(() => writeBatch(sql, write)), { retries: 10, delay: 1000 });
     if (isStored) Object.assign(batch, { revision: batch.revision + 1, done });
+    else await addToTally(sql, batch.runId, { ...emptyTally(), spent: change.spent });
     return isStored;
   }
 

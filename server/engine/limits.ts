@@ -6,7 +6,8 @@ import { db } from "@/server/db";
 import type { LoadedDimension, LoadedRun, LoadedTask } from "@/server/tasks/load";
 import type { Ledger } from "./ledger";
 
-const FIRST_ROWS = 20;
+/** If this many rows at the start all fail, so would the rest. The first batch holds them. */
+export const FIRST_ROWS = 20;
 
 function naming(run: LoadedRun, dimension?: LoadedDimension): Record<string, string> {
   return { run: run.name, dimension: dimension?.name ?? "", hasDimension: dimension ? "yes" : "no" };

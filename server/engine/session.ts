@@ -6,11 +6,13 @@ import type { CallOutcome } from "@/lib/calls";
 import { problem } from "@/lib/problem";
 import { costOf, type ModelSnapshot } from "@/lib/schemas/model";
 import { isFinal, type TaskStatus } from "@/lib/schemas/task";
+import { noteActivity } from "@/server/activity";
 import { sql } from "@/server/db";
 import { inBackground, log } from "@/server/runtime";
 import type { LoadedTask } from "@/server/tasks/load";
 import { endTask } from "./end";
 import { Line, type Caller } from "./gate/line";
+import type { Ticket } from "./gate/queue";
 
 const WATCH_MS = 400;
 /** Every this many looks, it picks up models' new keys and limits, and shows that the task is being worked on. */
@@ -92,11 +94,12 @@ export class Session implements Caller {
     this.cancelling.abort();
   }
 
-  turnAway(picks: Parameters<Line["gate"]["turnAway"]>[1]): void {
+  turnAway(picks: (ticket: Ticket) => boolean): void {
     for (const { gate } of this.lines.values()) gate.turnAway(this.task.id, picks);
   }
 
   private async heartbeat(): Promise<void> {
+    noteActivity();
     await Promise.all([...this.lines.values()].map((line) => line.connect()));
     await sql(`UPDATE "Task" SET "workedAt" = now() WHERE id = $1`, [this.task.id]);
   }
@@ -112,7 +115,9 @@ export class Session implements Caller {
            FROM "Task" WHERE id = $1`,
           [this.task.id],
         );
-        if (!state || isFinal(state.status)) return this.cancel();
+        if (!state || state.status === "ABORTED") return this.cancel();
+        // Calls under way are paid for, whichever process failed the task.
+        if (isFinal(state.status)) return this.stop();
         this.spent = Math.max(this.spent, state.spent);
         await this.sayWhyItWaits();
         if (look % LOOKS_BETWEEN_HEARTBEATS === 0) await this.heartbeat();

@@ -4,6 +4,7 @@ import { allOf, Evaluator } from "./evaluate";
 import { STOPPED } from "./gate/line";
 import { Ledger } from "./ledger";
 import { firstRowsFailure } from "./limits";
+import { judgeRow } from "./pk";
 import { Referee } from "./race";
 import type { Session } from "./session";
 import { inSession, isDraining } from "./sessions";
@@ -42,8 +43,7 @@ async function evaluateAll(
     );
     if (outputs.length > 0 || task.pkJudge) {
       let row = outputs.length === 1 ? outputs[0] : allOf(outputs);
-      if (task.pkJudge)
-        row = row.then(() => allOf(task.dimensions.map((dimension) => evaluator.compare(ledgers, at, dimension))));
+      if (task.pkJudge) row = row.then(() => judgeRow(task, evaluator, ledgers, at));
       waits.push(
         row
           .then(() => afterRow(at))
@@ -65,7 +65,7 @@ async function takeTurn(session: Session, number: number): Promise<TurnEnd> {
   if (session.stopped.aborted) return "stop";
   const ledgers = compact(await Promise.all(task.runs.map((run) => Ledger.read(task, run, number))));
   if (ledgers.length === 0) return "stop";
-  const evaluator = new Evaluator(session, { taskId: task.id, rank: number });
+  const evaluator = new Evaluator(session, number);
   const referee = task.input.stopWhenDecided ? await Referee.join(task, number, ledgers) : null;
   if (referee?.isDecided) evaluator.close();
 
@@ -84,7 +84,7 @@ async function takeTurn(session: Session, number: number): Promise<TurnEnd> {
     while (isComplete === undefined) {
       isComplete = await Promise.race([ended, sleep(STORE_EVERY_MS, undefined)]);
       const done = isComplete === true && !referee;
-      for (const ledger of ledgers) isOurs &&= await ledger.store(done);
+      for (const ledger of ledgers) isOurs = (await ledger.store(done)) && isOurs;
       const limitMs = evaluator.inFlight > 0 ? LONGEST_TURN_MS : TURN_MS;
       if (!isOurs || Date.now() - startedAt > limitMs) evaluator.close();
     }
@@ -93,9 +93,11 @@ async function takeTurn(session: Session, number: number): Promise<TurnEnd> {
   }
   await evaluated;
 
-  // Someone else is working on this batch, and will go on from it.
-  if (!isOurs) return "stop";
+  // Someone else is working on this batch. They may have lost their step, so look again later.
+  if (!isOurs) await sleep(TURN_MS, null, { signal: session.stopped }).catch(() => null);
+  if (session.stopped.aborted) return isDraining() ? "more" : "stop";
+  if (!isOurs) return "more";
   if (referee && (isComplete || referee.isDecided)) await referee.record();
-  if (referee?.isDecided || (session.stopped.aborted && !isDraining())) return "stop";
+  if (referee?.isDecided) return "stop";
   return isComplete ? "done" : "more";
 }

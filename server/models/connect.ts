@@ -51,10 +51,14 @@ async function callsTo(endpoint: Endpoint, timeoutSeconds: number): Promise<Pick
     chat: (request, signal) =>
       attempt(signal, async (signal): Promise<CallOutcome<ChatReply>> => {
         const answer = await ask(request, signal);
-        const { text, reasoning, context, cutOff, warnings, blocked } = answer;
+        const { text, reasoning, context, cutOff, warnings, blocked, brokenBy } = answer;
         const usage = usageOf(request, answer);
         if (blocked)
           return { ok: false, usage, failure: { kind: "blocked", message: problem("models.failures.filtered") } };
+        if (brokenBy) {
+          const failure = { kind: "transient", message: `The reply ended with “${clean(brokenBy)}”.` } as const;
+          return { ok: false, failure, usage: answer.inputTokens ? usage : undefined };
+        }
         const reply = {
           text: clean(text),
           reasoning: reasoning && clean(reasoning),

@@ -5,9 +5,11 @@ import { isFinal } from "@/lib/schemas/task";
 import type { ContinueInput, TaskInput } from "@/lib/schemas/task-input";
 import { assignAnnotators } from "@/server/annotation/assign";
 import { conflict, found, invalid } from "@/server/api/refusals";
+import { rowsFitting } from "@/server/datasets/rows";
 import { db } from "@/server/db";
 import type { Prisma } from "@/server/db/generated/client";
 import { driver } from "@/server/engine/driver";
+import { FIRST_ROWS } from "@/server/engine/limits";
 import { joinLeaderboard } from "@/server/leaderboards/membership";
 import { loadTask } from "./load";
 import { resolveTask, type ResolvedTask } from "./resolve";
@@ -22,13 +24,16 @@ type Origin = {
   versions?: number[];
 };
 
-const SMALLEST_BATCH = 250;
+const USUAL_BATCH = 250;
+const BATCH_BYTES = 8 * 2 ** 20;
 
-/** About four times the highest ceiling, so that a task's batches together keep every slot busy. */
+/** About four times the highest ceiling, so that a task's batches together keep every slot busy; less if rows are long. */
 async function batchSizeOf({ runs, dimensions, pkJudge }: ResolvedTask, repeats: number): Promise<number> {
   const ids = [...runs, ...dimensions, { model: pkJudge }].flatMap(({ model }) => model?.id ?? []);
   const { _max } = await db().model.aggregate({ where: { id: { in: ids } }, _max: { maxConcurrency: true } });
-  return Math.ceil(Math.max(SMALLEST_BATCH, 4 * (_max.maxConcurrency ?? 0)) / repeats);
+  const wanted = Math.ceil(Math.max(USUAL_BATCH, 4 * (_max.maxConcurrency ?? 0)) / repeats);
+  const fitting = Math.min(...runs.map(({ version }) => rowsFitting(BATCH_BYTES / runs.length, version)));
+  return Math.max(FIRST_ROWS, Math.min(wanted, fitting));
 }
 
 /** Runs of one model or dataset are told apart by a number. */

@@ -1,10 +1,13 @@
-import { sumBy } from "es-toolkit";
+import { meanBy, range, sumBy } from "es-toolkit";
 import { isJudged, isManual, needsReference } from "@/lib/grading/config";
 import { costOf, type ModelSnapshot } from "@/lib/schemas/model";
+import type { Row } from "@/lib/schemas/row";
 import type { TaskEstimate } from "@/lib/schemas/task";
 import type { TaskInput } from "@/lib/schemas/task-input";
-import { variablesIn } from "@/lib/template";
+import { fillTemplate, variablesIn } from "@/lib/template";
+import { positionOf, readRows, rowsFitting } from "@/server/datasets/rows";
 import { sql } from "@/server/db";
+import type { DatasetVersion } from "@/server/db/generated/client";
 import { totalOf } from "./present";
 import { resolveTask, type ResolvedDimension, type ResolvedRun } from "./resolve";
 
@@ -40,15 +43,31 @@ async function pastLength(
   return length;
 }
 
-/** A row's mean tokens, by the variable that stands for them. */
-type Sizes = Record<"prompt" | "messages" | "completion" | "output", number>;
+/** A row's mean tokens: what a dataset's totals tell, and a few of its rows for the rest. */
+type Sizes = { prompt: number; completion: number; output: number; rows: Row[] };
+
+async function someRowsOf(version: DatasetVersion): Promise<Row[]> {
+  const count = Math.min(version.rowCount, 40, rowsFitting(2 ** 20, version));
+  const positions = range(count).map((at) => positionOf(version.gaps, Math.floor((at * version.rowCount) / count)));
+  return [...(await readRows(version, positions)).values()];
+}
+
+/** A template with its metadata and context filled in. */
+function filledTokens(template: string | null, { rows }: Sizes): number {
+  return meanBy(rows, ({ metadata, context }) =>
+    tokensIn(fillTemplate(template ?? "", { metadata, context: context ?? "" })),
+  );
+}
 
 function judgeInput({ config }: ResolvedDimension, sizes: Sizes): number {
-  if (isManual(config))
-    return INSTRUCTION + tokensIn(config.guideline) + sizes.messages + sizes.completion + 2 * sizes.output;
-  if (!isJudged(config)) return sizes.output + sizes.completion;
+  const { prompt, completion, output } = sizes;
+  if (isManual(config)) return INSTRUCTION + tokensIn(config.guideline) + prompt + completion + 2 * output;
+  if (!isJudged(config)) return output + completion;
+  const byVariable: Record<string, number> = { prompt, messages: prompt, completion, output };
   return (
-    INSTRUCTION + tokensIn(config.prompt) + sumBy(variablesIn(config.prompt), (name) => sizes[name as keyof Sizes] ?? 0)
+    INSTRUCTION +
+    filledTokens(config.prompt, sizes) +
+    sumBy(variablesIn(config.prompt), (name) => byVariable[name] ?? 0)
   );
 }
 
@@ -75,7 +94,8 @@ export async function estimateTask(input: TaskInput): Promise<TaskEstimate> {
       (tokens) => tokens / version.rowCount,
     );
     const output = model ? await lengthOf(model, "contender", run, Math.max(USUAL_OUTPUT, completion)) : stored;
-    const inputTokens = prompt + tokensIn(run.systemPrompt) + tokensIn(run.template);
+    const sizes = { prompt, completion, output, rows: await someRowsOf(version) };
+    const inputTokens = prompt + tokensIn(run.systemPrompt) + filledTokens(run.template, sizes);
 
     const judging = dimensions.map(async (dimension) => {
       const judge = isManual(dimension.config) ? pkJudge : dimension.model;
@@ -87,7 +107,7 @@ export async function estimateTask(input: TaskInput): Promise<TaskEstimate> {
           ? version.referenceCount / version.rowCount
           : 1;
       const usage = {
-        inputTokens: results * share * judgeInput(dimension, { prompt, messages: prompt, completion, output }),
+        inputTokens: results * share * judgeInput(dimension, sizes),
         outputTokens: results * share * (await lengthOf(judge, "judge", run, USUAL_VERDICT)),
       };
       return costOf(judge, usage);

@@ -85,6 +85,16 @@ describe("figures", () => {
     });
   });
 
+  test("the estimate counts the metadata that a template brings in", async () => {
+    const { run } = await setUp(() => "yes", 1, { inputPrice: 1e6, outputPrice: 0 });
+    const datasetId = await admin.evaluationSet([{ prompt: "Q", completion: "yes", passage: "word ".repeat(4000) }]);
+    const runs = [{ ...run, datasetId, template: "${metadata.passage} ${prompt}" }];
+    expect((await admin.post("/tasks/estimate", { runs, dimensionIds: [equals] })).cost.inference).toBeCloseTo(
+      5000,
+      -2,
+    );
+  });
+
   test("the sample is graded as its authors graded it", async () => {
     const task = await admin.ended({ id: (await admin.post("/sample")).taskId });
     expect(task.runs.map(({ dimensions }) => Math.round(400 * dimensions[0].passRate))).toEqual([83, 147, 119, 218]);

@@ -2,10 +2,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import type { Logger } from "pino";
+import { quietMs } from "@/server/activity";
 
 const MB = 2 ** 20;
 const TICK_MS = 1000;
 const TICKS_BETWEEN_ROUNDS = 30;
+const IDLE_MS = 5 * 60_000;
 
 /** Small, frequent checkpoints keep each one short, and recovery too. */
 async function checkpointAfter(pool: pg.Pool, bytes: number): Promise<void> {
@@ -28,15 +30,12 @@ export async function vacuum(pool: pg.Pool, idle: boolean): Promise<void> {
 }
 
 export async function keepUp(pool: pg.Pool, log: Logger, stop: AbortSignal): Promise<void> {
-  let queries = 0;
-  pool.on("acquire", () => (queries += 1));
   for (let tick = 1; await sleep(TICK_MS, true, { signal: stop }).catch(() => false); tick += 1) {
     try {
       await checkpointAfter(pool, 64 * MB);
       if (tick % TICKS_BETWEEN_ROUNDS !== 0) continue;
-      await vacuum(pool, queries < 1.5 * TICKS_BETWEEN_ROUNDS);
+      await vacuum(pool, quietMs() > IDLE_MS);
       await checkpointAfter(pool, MB);
-      queries = 0;
     } catch (error) {
       log.error(error, "Could not tidy the database");
     }

@@ -1,10 +1,10 @@
 import type { CallFailure } from "@/lib/calls";
 import { Pace } from "./pace";
-import { FairQueue, type Ticket, type Waiter } from "./queue";
+import { FairQueue, type Ticket } from "./queue";
 
 type Limits = { maxConcurrency: number; requestsPerMinute: number | null };
 
-/** A call that has had its turn. `isRepeat`: it failed before, and other calls have succeeded since. */
+/** A call that has had its turn. `isRepeat`: it failed this way before, and other calls have succeeded since. */
 type Attempt = { startedAt: number; isRepeat: boolean };
 
 /** This many different rows failing with no success between is the service's fault, not theirs. */
@@ -13,11 +13,18 @@ const LONGEST_PROBE_GAP_MS = 5000;
 const RAMP_CHECK_MS = 250;
 const FORGET_AFTER_MS = 120_000;
 
+/** A rate limit that asks for more than five minutes fails the task; any other failure is not taken at its word. */
+export function waitAskedBy({ kind, retryAfterMs = 0 }: CallFailure): number {
+  return kind === "throttled" ? retryAfterMs : Math.min(retryAfterMs, 30_000);
+}
+
 /** Every call to one model waits here for its turn. */
 export class Gate {
   limits: Limits = { maxConcurrency: 1, requestsPerMinute: null };
   /** How many of the model's slots are this process's. */
   share = Infinity;
+  /** Its part of the calls allowed in a minute. */
+  part = 1;
   inFlight = 0;
   successes = 0;
   /** The failures since the last success. */
@@ -41,10 +48,10 @@ export class Gate {
   }
 
   /** Resolves to whether the call may start. If it may, `leave` must follow. */
-  enter(ticket: Ticket, isRepeat: boolean): Promise<boolean> {
+  enter(ticket: Ticket): Promise<boolean> {
     if (this.idleSince !== null) this.wake(this.idleSince);
     return new Promise((resolve) => {
-      this.queue.add({ ticket, isRepeat, admit: () => resolve(true), turnAway: () => resolve(false) });
+      this.queue.add({ ticket, admit: () => resolve(true), turnAway: () => resolve(false) });
       if (this.queue.size === 1) this.admit();
     });
   }
@@ -54,7 +61,7 @@ export class Gate {
     this.admit();
   }
 
-  turnAway(taskId: string, picks: (waiter: Waiter) => boolean): void {
+  turnAway(taskId: string, picks: (ticket: Ticket) => boolean): void {
     this.queue.turnAway(taskId, picks);
     this.admit();
   }
@@ -74,7 +81,7 @@ export class Gate {
     this.trouble.last = failure;
     if (!attempt.isRepeat && !this.isDown) this.trouble.rows.add(row);
     if (!this.isDown) return;
-    this.pausedUntil = Math.max(this.pausedUntil, now + (failure.retryAfterMs ?? 0));
+    this.pausedUntil = Math.max(this.pausedUntil, now + waitAskedBy(failure));
     // One wait that ends it was part of the limit; a failure after that is not.
     if (this.trouble.probes.length > 0) this.pace.resumeAt(this.pausedUntil);
   }
@@ -83,11 +90,11 @@ export class Gate {
   admit(): void {
     const { maxConcurrency, requestsPerMinute } = this.limits;
     const slots = Math.min(maxConcurrency, this.share);
-    const declaredRate = requestsPerMinute ? ((requestsPerMinute / 60) * slots) / maxConcurrency : Infinity;
+    const declaredRate = requestsPerMinute ? (this.part * requestsPerMinute) / 60 : Infinity;
     while (this.queue.size > 0) {
       if (this.inFlight >= slots) return slots < maxConcurrency ? this.onDemand?.() : undefined;
       const now = performance.now();
-      const waitMs = this.waitMs(now);
+      const waitMs = this.waitMs(now, declaredRate);
       if (waitMs > 0) {
         clearTimeout(this.timer);
         this.timer = setTimeout(() => this.admit(), waitMs).unref();
@@ -101,12 +108,12 @@ export class Gate {
     if (this.inFlight === 0) this.idleSince ??= performance.now();
   }
 
-  private waitMs(now: number): number {
+  private waitMs(now: number, declaredRate: number): number {
     if (this.inFlight >= this.pace.allowedAtOnce(now)) return RAMP_CHECK_MS;
     // While it is down, calls go out one by one, ever further apart, to see whether it is back.
     const probes = this.trouble?.probes ?? [];
     const probeAt = (probes.at(-1) ?? -Infinity) + Math.min(LONGEST_PROBE_GAP_MS, 125 * 2 ** probes.length);
-    return Math.max(this.pausedUntil - now, probeAt - now, this.pace.waitMs(now));
+    return Math.max(this.pausedUntil - now, probeAt - now, this.pace.waitMs(now, declaredRate));
   }
 
   private wake(idleSince: number): void {

@@ -3,7 +3,7 @@ import type { CallFailure, CallOutcome } from "@/lib/calls";
 import type { ModelSnapshot } from "@/lib/schemas/model";
 import { connectModel } from "@/server/models/connect";
 import { runtime, shared } from "@/server/runtime";
-import { Gate } from "./gate";
+import { Gate, waitAskedBy } from "./gate";
 import type { Ticket } from "./queue";
 import { sharedGate } from "./slots";
 
@@ -60,12 +60,11 @@ export class Line {
   async call<Reply>(
     ticket: Ticket,
     send: (client: Client, signal: AbortSignal) => Promise<CallOutcome<Reply>>,
-    isRepeat = false,
   ): Promise<CallOutcome<Reply>> {
     const { gate, caller } = this;
-    const row = { tries: 0, refusals: 0, failingSince: Infinity, successesBefore: Infinity };
+    const row = { tries: 0, refusals: 0, failingSince: Infinity, successesBefore: Infinity, kind: "" };
     for (let attempt = 0; ; attempt += 1) {
-      const admitted = !this.lost && !caller.stopped.aborted && (await gate.enter(ticket, isRepeat || attempt > 0));
+      const admitted = !this.lost && !caller.stopped.aborted && (await gate.enter(ticket));
       if (!admitted && this.lost) return { ok: false, failure: this.lost };
       if (!admitted) throw STOPPED;
 
@@ -74,7 +73,7 @@ export class Line {
 
       const { failure } = outcome;
       row.failingSince = Math.min(row.failingSince, Date.now());
-      row.successesBefore = Math.min(row.successesBefore, gate.successes);
+      if (failure.kind !== row.kind) Object.assign(row, { kind: failure.kind, successesBefore: gate.successes });
       const quietMs = Date.now() - Math.max(gate.trouble?.since ?? Infinity, caller.since);
       if (gate.isDown && quietMs >= caller.patienceMs) this.giveUp(ticket, failure);
       if (!gate.isDown) row[failure.kind === "throttled" ? "refusals" : "tries"] += 1;
@@ -83,23 +82,28 @@ export class Line {
         return outcome;
 
       const backoffMs = Math.min(LONGEST_BACKOFF_MS, 500 * 2 ** attempt) * (0.5 + Math.random() / 2);
-      await sleep(failure.retryAfterMs ?? backoffMs, null, { signal: caller.stopped }).catch(() => null);
+      await sleep(waitAskedBy(failure) || backoffMs, null, { signal: caller.stopped }).catch(() => null);
     }
   }
 
   /** Makes the call in the slot that the gate has given. */
   private async attempt<Reply>(
-    row: { successesBefore: number },
+    row: { kind: string; successesBefore: number },
     send: (client: Client, signal: AbortSignal) => Promise<CallOutcome<Reply>>,
   ): Promise<CallOutcome<Reply>> {
     const { gate, caller } = this;
     try {
       caller.beforeCall();
       if (caller.stopped.aborted) throw STOPPED;
-      const attempt = { startedAt: performance.now(), isRepeat: gate.successes > row.successesBefore };
+      const [startedAt, othersSucceeded] = [performance.now(), gate.successes > row.successesBefore];
       const outcome = await send(this.client, caller.cancelled);
-      if (!outcome.ok && isWorthRetrying(outcome.failure)) gate.failed(row, attempt, outcome.failure);
-      else gate.answered();
+      if (outcome.ok || !isWorthRetrying(outcome.failure)) gate.answered();
+      else
+        gate.failed(
+          row,
+          { startedAt, isRepeat: othersSucceeded && outcome.failure.kind === row.kind },
+          outcome.failure,
+        );
       caller.afterCall(this.model, outcome);
       return outcome;
     } catch (error) {

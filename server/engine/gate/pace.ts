@@ -18,7 +18,7 @@ export class Pace {
   private refusals = { latest: 0, lately: 0 };
   private successesSinceCut = 0;
   private cutAt = -Infinity;
-  private nextStartAt = 0;
+  private lastStartAt = -Infinity;
   /** One that did not open on a refusal may include an allowance that the provider had saved up. */
   private window = { since: 0, admitted: 0, opensOnRefusal: false };
 
@@ -33,12 +33,12 @@ export class Pace {
   }
 
   /** How long until the next call may start. */
-  waitMs(now: number): number {
-    return this.nextStartAt - now;
+  waitMs(now: number, declaredRate: number): number {
+    return this.lastStartAt + 1000 / Math.min(this.rate, declaredRate) - now;
   }
 
   started(now: number, declaredRate: number): void {
-    this.nextStartAt = Math.max(this.nextStartAt, now - CATCH_UP_MS) + 1000 / Math.min(this.rate, declaredRate);
+    this.lastStartAt = now + Math.max(this.waitMs(now, declaredRate), -CATCH_UP_MS);
     this.window.admitted += 1;
   }
 

@@ -1,15 +1,9 @@
-/** Whose call it is. Within a task, the lowest rank goes first. */
-export type Ticket = { taskId: string; rank: number };
+/** The calls for one output or verdict. Within a task, the lowest rank goes first, and in it what has been started. */
+export type Ticket = { taskId: string; rank: number; hasStarted: boolean };
 
-export type Waiter = {
-  ticket: Ticket;
-  /** It has been tried before. */
-  isRepeat: boolean;
-  admit: () => void;
-  turnAway: () => void;
-};
+type Waiter = { ticket: Ticket; admit: () => void; turnAway: () => void };
 
-type Lane = { rank: number; fresh: Waiter[]; repeats: Waiter[] };
+type Lane = { rank: number; fresh: Waiter[]; started: Waiter[] };
 
 /** Tasks take turns, so a small one is never stuck behind a large one. */
 export class FairQueue {
@@ -22,13 +16,13 @@ export class FairQueue {
     const lanes = this.tasks.get(taskId) ?? [];
     let lane = lanes.find((each) => each.rank === rank);
     if (!lane) {
-      lanes.push((lane = { rank, fresh: [], repeats: [] }));
+      lanes.push((lane = { rank, fresh: [], started: [] }));
       this.tasks.set(
         taskId,
         lanes.sort((a, b) => a.rank - b.rank),
       );
     }
-    (waiter.isRepeat ? lane.repeats : lane.fresh).push(waiter);
+    (waiter.ticket.hasStarted ? lane.started : lane.fresh).push(waiter);
     this.size += 1;
   }
 
@@ -36,7 +30,8 @@ export class FairQueue {
   next(freshFirst: boolean): Waiter {
     const [[taskId, lanes]] = this.tasks;
     const untried = freshFirst ? lanes.find(({ fresh }) => fresh.length > 0)?.fresh.shift() : undefined;
-    const waiter = untried ?? lanes[0].repeats.shift() ?? lanes[0].fresh.shift()!;
+    const waiter = untried ?? lanes[0].started.shift() ?? lanes[0].fresh.shift()!;
+    waiter.ticket.hasStarted = true;
     this.size -= 1;
     this.tasks.delete(taskId);
     this.keep(taskId, lanes);
@@ -44,22 +39,22 @@ export class FairQueue {
   }
 
   /** Turns away a task's waiters, or those of them that `picks`. */
-  turnAway(taskId: string, picks: (waiter: Waiter) => boolean): void {
+  turnAway(taskId: string, picks: (ticket: Ticket) => boolean): void {
     const lanes = this.tasks.get(taskId) ?? [];
     const stays = (waiter: Waiter): boolean => {
-      if (!picks(waiter)) return true;
+      if (!picks(waiter.ticket)) return true;
       this.size -= 1;
       waiter.turnAway();
       return false;
     };
     this.keep(
       taskId,
-      lanes.map(({ rank, fresh, repeats }) => ({ rank, fresh: fresh.filter(stays), repeats: repeats.filter(stays) })),
+      lanes.map(({ rank, fresh, started }) => ({ rank, fresh: fresh.filter(stays), started: started.filter(stays) })),
     );
   }
 
   private keep(taskId: string, lanes: Lane[]): void {
-    const left = lanes.filter(({ fresh, repeats }) => fresh.length + repeats.length > 0);
+    const left = lanes.filter(({ fresh, started }) => fresh.length + started.length > 0);
     if (left.length > 0) this.tasks.set(taskId, left);
     else this.tasks.delete(taskId);
   }

@@ -42,6 +42,7 @@ async function renew(modelId: string, holder: string, gate: Gate): Promise<void>
     const share = Math.max(0, Math.min(fair, ceiling - sumBy(others, ({ held }) => held)));
     // It gives slots up before it says so, and uses new ones only once they are recorded.
     gate.share = Math.min(gate.share, share);
+    gate.part = Math.max(1, share) / (Math.max(1, share) + sumBy(others, ({ held }) => held));
     await sql(
       `INSERT INTO "Slots" ("modelId", holder, held, wanted, "expiresAt") VALUES ($1, $2, $3, $4, now() + make_interval(secs => $5))`,
       [modelId, holder, Math.max(share, gate.inFlight), wanted, EXPIRY_SECONDS],

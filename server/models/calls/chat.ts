@@ -12,7 +12,7 @@ import { promptFor } from "./prompt";
 import type { Endpoint } from "./sdk";
 
 /** A reply as it came, with the tokens that the provider reported. */
-export type Answer = ChatReply & { blocked?: boolean; inputTokens?: number; outputTokens?: number };
+export type Answer = ChatReply & { blocked?: boolean; brokenBy?: string; inputTokens?: number; outputTokens?: number };
 export type Ask = (request: ChatRequest, signal: AbortSignal) => Promise<Answer>;
 
 async function generateByStream(model: LanguageModelV3, options: LanguageModelV3CallOptions): Promise<Generated> {
@@ -38,9 +38,8 @@ function describe(warning: SharedV3Warning): string {
 function answerOf({ content, finishReason, usage, warnings, response }: Generated): Answer {
   const error = errorIn(response?.body);
   if (error) throw errorInsideReply(error);
-  if (finishReason.unified === "error" || ["error", "insufficient_system_resource"].includes(finishReason.raw ?? "")) {
-    throw new Error(`The reply ended with “${finishReason.raw}”.`);
-  }
+  const isBroken =
+    finishReason.unified === "error" || ["error", "insufficient_system_resource"].includes(finishReason.raw ?? "");
   const textOf = (type: "text" | "reasoning"): string =>
     content.map((part) => (part.type === type ? part.text : "")).join("");
   const calls = content.flatMap((part) =>
@@ -55,6 +54,7 @@ function answerOf({ content, finishReason, usage, warnings, response }: Generate
     context: null,
     cutOff: finishReason.unified === "length",
     blocked: finishReason.unified === "content-filter",
+    brokenBy: isBroken ? (finishReason.raw ?? "error") : undefined,
     warnings: warnings.map(describe),
     inputTokens: usage.inputTokens.total,
     outputTokens: usage.outputTokens.total,

@@ -1,6 +1,6 @@
 import { range } from "es-toolkit";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { Gate } from "@/server/engine/gate/gate";
+import { Gate, waitAskedBy } from "@/server/engine/gate/gate";
 import { fairShares } from "@/server/engine/gate/slots";
 import { seededRandom } from "../../support/random";
 
@@ -18,7 +18,7 @@ async function simulate({ calls, limits, latencyMs = 100, admits = () => true })
   const begunAt = performance.now();
   for (const ticket of calls) {
     void (async () => {
-      for (let row = {}, isRepeat = false; await gate.enter(ticket, isRepeat); isRepeat = gate.successes > 0) {
+      for (let row = {}, isRepeat = false; await gate.enter(ticket); isRepeat = gate.successes > 0) {
         const startedAt = performance.now();
         const isAdmitted = admits(startedAt - begunAt, gate.inFlight);
         seen.peak = Math.max(seen.peak, gate.inFlight);
@@ -37,7 +37,7 @@ async function simulate({ calls, limits, latencyMs = 100, admits = () => true })
   return seen;
 }
 
-const rowsOf = (count, taskId = "task", rank = 0) => range(count).map(() => ({ taskId, rank }));
+const rowsOf = (count, taskId = "task", rank = 0) => range(count).map(() => ({ taskId, rank, hasStarted: false }));
 
 function tokenBucket(perSecond, size = perSecond) {
   let [tokens, filledAt] = [size, 0];
@@ -105,6 +105,19 @@ test("tasks take turns, and within one the oldest batch goes first", async () =>
   const { order } = await simulate({ calls, limits: { maxConcurrency: 1 } });
   expect(order.findLastIndex(({ taskId }) => taskId === "small")).toBeLessThan(8);
   expect(order.slice(-49).every(({ rank }) => rank === 1)).toBe(true);
+});
+
+test("closing a turn spares the waiting calls of a verdict that has begun", async () => {
+  const gate = new Gate();
+  const [begun, untouched] = rowsOf(2);
+  const entries = [begun, begun, untouched, untouched].map((ticket) => gate.enter(ticket));
+  gate.turnAway("task", ({ hasStarted }) => !hasStarted);
+  gate.leave();
+  expect(await Promise.all(entries)).toEqual([true, true, false, false]);
+});
+
+test("a server error that asks for a day's wait does not get it", () => {
+  expect(waitAskedBy({ kind: "transient", message: "", retryAfterMs: 86_400_000 })).toBe(30_000);
 });
 
 test("processes split a ceiling evenly, and what one does not want goes to the others", () => {
