@@ -4,7 +4,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { LoadMore } from "@/components/ui/pager";
 import { QueryState } from "@/components/ui/query-state";
-import { Table, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Th, Tr } from "@/components/ui/table";
 
 type Props<Item> = {
   label: string;
@@ -31,7 +31,6 @@ export function PagedTable<Item>({
   empty,
   children,
 }: Props<Item>): ReactNode {
-  const t = useTranslations("common");
   return (
     <QueryState query={query}>
       {({ pages }) =>
@@ -45,11 +44,7 @@ export function PagedTable<Item>({
                   {columns.map((column) => (
                     <Th key={column}>{column}</Th>
                   ))}
-                  {hasActions && (
-                    <Th className="w-12">
-                      <span className="sr-only">{t("actions")}</span>
-                    </Th>
-                  )}
+                  {hasActions && <ActionsTh />}
                 </Tr>
               </thead>
               <tbody>{pages.flatMap(({ items }) => items).map(children)}</tbody>

@@ -12,7 +12,7 @@ import { Button } from "@/components/ui/button";
 import { EmptyState, PageHeader } from "@/components/ui/layout";
 import { Pager, usePager } from "@/components/ui/pager";
 import { QueryState } from "@/components/ui/query-state";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { useFormat } from "@/components/ui/use-format";
 import { LabelProgress } from "./label-progress";
 
@@ -84,9 +84,7 @@ export function Queue(): ReactNode {
                   <Th>{t("annotation.fields.mode")}</Th>
                   <Th>{t("annotation.progress.label")}</Th>
                   <Th>{t("common.created")}</Th>
-                  <Th>
-                    <span className="sr-only">{t("common.actions")}</span>
-                  </Th>
+                  <ActionsTh />
                 </tr>
               </thead>
               <tbody>

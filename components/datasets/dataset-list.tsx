@@ -16,7 +16,7 @@ import { EmptyState, PageHeader, Toolbar } from "@/components/ui/layout";
 import { Pager, usePager } from "@/components/ui/pager";
 import { QueryState } from "@/components/ui/query-state";
 import { FilterMenu } from "@/components/ui/select";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { useFormat } from "@/components/ui/use-format";
 import { DATASET_TYPES } from "@/lib/schemas/dataset";
 import type { Dataset } from "./api";
@@ -54,11 +54,7 @@ function DatasetTable({
           <Th sorted={newest ? "descending" : "ascending"} onSort={onSort} className="pl-8">
             {t("common.created")}
           </Th>
-          {canWrite && (
-            <Th className="w-0">
-              <span className="sr-only">{t("common.actions")}</span>
-            </Th>
-          )}
+          {canWrite && <ActionsTh />}
         </Tr>
       </thead>
       <tbody>

@@ -3,7 +3,7 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { useFormat } from "@/components/ui/use-format";
 import type { DatasetRow } from "@/lib/schemas/dataset";
 import { promptOf } from "@/lib/schemas/row";
@@ -47,11 +47,7 @@ export function RowTable({ dataset, rows, onOpen, actions }: Props): ReactNode {
               {key}
             </Th>
           ))}
-          {actions && (
-            <Th className="w-0">
-              <span className="sr-only">{t("common.actions")}</span>
-            </Th>
-          )}
+          {actions && <ActionsTh />}
         </Tr>
       </thead>
       <tbody>

@@ -14,7 +14,7 @@ import { EmptyState, Toolbar } from "@/components/ui/layout";
 import { Pager, usePager } from "@/components/ui/pager";
 import { QueryState } from "@/components/ui/query-state";
 import { FilterMenu } from "@/components/ui/select";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { useFormat } from "@/components/ui/use-format";
 import { DIMENSION_TYPES } from "@/lib/schemas/dimension";
 import { DimensionMenu } from "./dimension-menu";
@@ -107,9 +107,7 @@ export function DimensionList({ onBrowse }: { onBrowse: () => void }): ReactNode
                     >
                       {common("created")}
                     </Th>
-                    <Th>
-                      <span className="sr-only">{common("actions")}</span>
-                    </Th>
+                    <ActionsTh />
                   </Tr>
                 </thead>
                 <tbody>

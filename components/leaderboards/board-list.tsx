@@ -15,7 +15,7 @@ import { SearchInput } from "@/components/ui/input";
 import { EmptyState, PageHeader, Toolbar } from "@/components/ui/layout";
 import { Pager, usePager } from "@/components/ui/pager";
 import { QueryState } from "@/components/ui/query-state";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { useFormat } from "@/components/ui/use-format";
 import type { BoardSummary } from "./api";
 import { BoardMenu } from "./board-menu";
@@ -34,9 +34,7 @@ function BoardTable({ boards }: { boards: BoardSummary[] }): ReactNode {
           <Th>{t("leaderboards.dimensions")}</Th>
           <Th numeric>{t("leaderboards.tasks")}</Th>
           <Th className="pl-8">{t("common.created")}</Th>
-          <Th className="w-0">
-            <span className="sr-only">{t("common.actions")}</span>
-          </Th>
+          <ActionsTh />
         </Tr>
       </thead>
       <tbody>

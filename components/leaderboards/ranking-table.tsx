@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { IntervalBar, IntervalText } from "@/components/ui/stat";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { Help } from "@/components/ui/tooltip";
 import { useFormat } from "@/components/ui/use-format";
 import type { SharedEntry, SharedGroup } from "@/lib/schemas/leaderboard";
@@ -32,7 +32,6 @@ export function RankingTable<Entry extends SharedEntry>({
   actionsOf,
 }: Props<Entry>): ReactNode {
   const t = useTranslations("leaderboards");
-  const common = useTranslations("common");
   const format = useFormat();
   const bounds = entries.flatMap(({ scoreInterval }) => scoreInterval ?? []);
   const hasLatency = actionsOf !== undefined || entries.some(({ meanLatencyMs }) => meanLatencyMs !== null);
@@ -61,11 +60,7 @@ export function RankingTable<Entry extends SharedEntry>({
               {t("table.latency")}
             </Th>
           )}
-          {actionsOf && (
-            <Th className="w-0">
-              <span className="sr-only">{common("actions")}</span>
-            </Th>
-          )}
+          {actionsOf && <ActionsTh />}
         </Tr>
       </thead>
       <tbody>

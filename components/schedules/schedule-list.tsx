@@ -15,7 +15,7 @@ import { SearchInput } from "@/components/ui/input";
 import { EmptyState, PageHeader, Toolbar } from "@/components/ui/layout";
 import { Pager, usePager } from "@/components/ui/pager";
 import { QueryState } from "@/components/ui/query-state";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { useFormat } from "@/components/ui/use-format";
 import { refreshInterval, type Schedule } from "./schedule";
 import { ScheduleActions } from "./schedule-actions";
@@ -106,9 +106,7 @@ export function ScheduleList(): ReactNode {
                       <Th>{t("when")}</Th>
                       <Th>{t("nextStart")}</Th>
                       <Th>{t("lastStart")}</Th>
-                      <Th>
-                        <span className="sr-only">{common("actions")}</span>
-                      </Th>
+                      <ActionsTh />
                     </Tr>
                   </thead>
                   <tbody>

@@ -14,7 +14,7 @@ import { EmptyState, PageHeader, Toolbar } from "@/components/ui/layout";
 import { Pager, usePager } from "@/components/ui/pager";
 import { QueryState } from "@/components/ui/query-state";
 import { FilterMenu } from "@/components/ui/select";
-import { Table, Th } from "@/components/ui/table";
+import { ActionsTh, Table, Th } from "@/components/ui/table";
 import { TASK_STATUSES } from "@/lib/schemas/task";
 import { FirstSteps } from "./first-steps";
 import { refreshInterval } from "./task";
@@ -100,9 +100,7 @@ export function TaskList(): ReactNode {
                   >
                     {t("common.created")}
                   </Th>
-                  <Th>
-                    <span className="sr-only">{t("common.actions")}</span>
-                  </Th>
+                  <ActionsTh />
                 </tr>
               </thead>
               <tbody>

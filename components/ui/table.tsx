@@ -1,6 +1,7 @@
 "use client";
 
 import { ArrowDown, ArrowUp, ChevronsUpDown } from "lucide-react";
+import { useTranslations } from "next-intl";
 import type { ComponentProps, MouseEvent, ReactNode } from "react";
 import { cn } from "./cn";
 
@@ -56,6 +57,16 @@ export function Th({ numeric, sorted, onSort, className, children, ...props }: T
         children
       )}
     </th>
+  );
+}
+
+/** Heads the last column, of buttons and menus. */
+export function ActionsTh(): ReactNode {
+  const t = useTranslations("common");
+  return (
+    <Th className="w-0">
+      <span className="sr-only">{t("actions")}</span>
+    </Th>
   );
 }
 

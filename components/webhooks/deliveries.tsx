@@ -9,7 +9,7 @@ import { IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Pager, usePager } from "@/components/ui/pager";
 import { QueryState, Skeleton } from "@/components/ui/query-state";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { PlainText } from "@/components/ui/text";
 import { useFormat } from "@/components/ui/use-format";
 import type { ShownWebhook } from "./webhook-dialogs";
@@ -80,9 +80,7 @@ export function Deliveries({ webhook: { id, name } }: { webhook: ShownWebhook })
                 <Th>{common("status")}</Th>
                 <Th>{t("response")}</Th>
                 <Th numeric>{t("attempts")}</Th>
-                <Th>
-                  <span className="sr-only">{common("actions")}</span>
-                </Th>
+                <ActionsTh />
               </Tr>
             </thead>
             <tbody>
