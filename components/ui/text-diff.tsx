@@ -8,6 +8,8 @@ import { PlainText } from "./text";
 
 const LONGEST_DIFF = 200_000;
 const MOST_EDITS_BESIDE = 400;
+/** Side by side, red and green would read as wrong and right. */
+const BESIDE = "bg-accent/15 text-ink no-underline";
 /** A word, a run of spaces or one other character; each Chinese or Japanese character stands alone. */
 const TOKEN = /(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+|\s+|./gsu;
 
@@ -44,13 +46,13 @@ export function TextDiff({ before, after, only }: Props): ReactNode {
         const text = value.join("");
         if (added)
           return (
-            <ins key={index} className={cn("rounded-xs bg-success-soft text-success", only && "no-underline")}>
+            <ins key={index} className={cn("rounded-xs bg-success-soft text-success", only && BESIDE)}>
               {text}
             </ins>
           );
         if (removed)
           return (
-            <del key={index} className={cn("rounded-xs bg-danger-soft text-danger", only && "no-underline")}>
+            <del key={index} className={cn("rounded-xs bg-danger-soft text-danger", only && BESIDE)}>
               {text}
             </del>
           );

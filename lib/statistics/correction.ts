@@ -8,7 +8,7 @@ export const LABELS_TO_CORRECT = 30;
 /** A random sample's results, counted by who passed them. */
 export type Passes = { both: number; judgeOnly: number; peopleOnly: number; neither: number };
 
-export type Correction = {
+type Correction = {
   passRate: number;
   interval: Interval;
   /** How many labels people alone would need for each one here. Null where the judge always agrees with them. */

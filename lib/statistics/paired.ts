@@ -16,7 +16,7 @@ export type Verdict = "better" | "worse" | "undecided";
  * questions are asked at once, the p-value is multiplied by `allowance`, and the interval widened to agree with it.
  */
 export type Test = (differences: readonly number[], allowance?: number) => Tested;
-export type Tested = { difference: number; interval: Interval; pValue: number; rowsNeeded: number | null };
+type Tested = { difference: number; interval: Interval; pValue: number; rowsNeeded: number | null };
 
 export function signOf(difference: number): number {
   return Math.abs(difference) < ROUNDING ? 0 : Math.sign(difference);

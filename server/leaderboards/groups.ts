@@ -34,7 +34,7 @@ function showsOf(task: LoadedTask, dimension: LoadedDimension): Group["dimension
 }
 
 /** `datasetVersions` are the current ones, by dataset id. */
-export type Setting = { board: Board; groups: Contender[][]; datasetVersions: Map<string, number> };
+type Setting = { board: Board; groups: Contender[][]; datasetVersions: Map<string, number> };
 
 /** The tasks of a group that continuing would bring level: old grading, old data, or another share of the rows. */
 function outdatedIn(group: Contender[], { board, groups, datasetVersions }: Setting): Group["outdated"] {

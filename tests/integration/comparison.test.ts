@@ -1,49 +1,14 @@
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { pairedTest } from "@/lib/statistics/paired";
 import { db } from "@/server/db";
 import { readShared } from "@/server/leaderboards/share";
 import { appForFile } from "../support/app";
 import { until } from "../support/client";
-import { refusal, startModelServer } from "../support/model-server";
+import { answers, CONTAINS, contestsOn, EQUALS, numberIn, questions } from "../support/contests";
+import { startModelServer } from "../support/model-server";
 
 const { admin } = await appForFile();
-
-const EQUALS = { type: "string_match", operator: "equals" };
-const CONTAINS = { type: "string_match", operator: "contains" };
-const numberIn = (text) => Number(/\d+/.exec(text)[0]);
-const questions = (count) =>
-  Array.from({ length: count }, (_, at) => ({
-    Prompt: `question ${at}`,
-    Completion: "right",
-    topic: at < 30 ? "early" : "late",
-  }));
-const answers = (count, isRight) =>
-  questions(count).map((row, at) => ({ ...row, Output: isRight(at) ? "right" : "wrong" }));
-
-/** "right-N" is right on the first N rows; "errs-N" fails on them, and is right on the rest. */
-const server = await startModelServer(({ model, text, attempt }) => {
-  const isEarly = numberIn(text) < Number(model.split("-")[1]);
-  if (model === "moody") return attempt % 2 ? "right" : "wrong";
-  if (model.startsWith("errs")) return isEarly ? refusal(400, "invalid_request_error") : "right";
-  return isEarly ? "right" : "wrong";
-});
-afterAll(server.close);
-
-async function scoreOutputs(sets, dimensionIds, options = {}) {
-  const runs = await Promise.all(sets.map(async (rows) => ({ datasetId: await admin.resultSet(rows) })));
-  return admin.evaluate({ runs, dimensionIds, ...options });
-}
-
-async function askModels(names, datasetId, dimensionIds, options = {}) {
-  const prices = { inputPrice: 2, outputPrice: 4 };
-  const runs = await Promise.all(
-    names.map(async (name) => ({ datasetId, modelId: await admin.model(server, name, prices) })),
-  );
-  return admin.evaluate({ runs, dimensionIds, ...options });
-}
-
-const compare = (baseline, candidate, path = "", query = {}) =>
-  admin.get(`/compare${path}?${new URLSearchParams({ baseline: baseline.id, candidate: candidate.id, ...query })}`);
+const { scoreOutputs, askModels, compare } = await contestsOn(admin);
 
 describe("comparing two runs", () => {
   let equals, before, after;
