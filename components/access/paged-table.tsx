@@ -1,6 +1,5 @@
 "use client";
 
-import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { LoadMore } from "@/components/ui/pager";
 import { QueryState } from "@/components/ui/query-state";
