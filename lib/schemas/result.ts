@@ -5,7 +5,7 @@ import { row } from "./row";
 
 export const SORTS = ["index", "lowest", "highest"] as const;
 
-export const resultFilter = z.object({
+const resultFilter = z.object({
   dimensionId: id.optional().describe("The dimension that the other filters and the sorting look at. Default: all."),
   passed: z.boolean().optional().describe("Without a dimension, true is passing all of them and false is failing any."),
   minScore: z.number().optional().describe("Inclusive, on the dimension's own scale."),
@@ -29,7 +29,7 @@ export const resultsInput = pageInput.extend({ id, ...resultFilter.shape });
 export const questionsInput = pageInput.extend({ id, ...questionFilter.shape });
 
 /** A failed result's scores are "skipped": there was nothing to grade. */
-export const score = grade.extend({
+const score = grade.extend({
   dimensionId: z.string(),
   status: z.enum(["scored", "error", "skipped", "pending"]),
   blocked: z.boolean().describe("The error is a content filter's refusal."),
@@ -54,7 +54,7 @@ export const runResult = row.extend({
 });
 export type RunResult = z.infer<typeof runResult>;
 
-export const personLabel = z.object({
+const personLabel = z.object({
   dimensionId: z.string(),
   person: z.string(),
   value: z.union([z.string(), z.number()]).describe("A label or a number; in PK, win, loss, tie or both_bad."),

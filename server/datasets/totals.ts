@@ -7,7 +7,7 @@ import { bytesOf } from "./size";
 /** What a version knows of its rows without reading them. */
 export type Totals = Omit<DatasetVersion, "datasetId" | "number" | "gaps" | "createdAt">;
 
-const BYTES_A_TOKEN = 4;
+export const BYTES_A_TOKEN = 4;
 
 export function emptyTotals(metadataKeys: string[] = []): Totals {
   return {

@@ -1,10 +1,10 @@
 // How much to take in one step, so that each statement is short and others' requests get through between them.
 // It goes by the size of the data, not by the clock, which on a busy connection mostly measures the wait.
 import { clamp, sumBy } from "es-toolkit";
+import { BYTES_A_TOKEN } from "@/server/datasets/totals";
 import type { RunSource, TaskSource } from "./source";
 
 const FIRST_STEP = 64;
-const BYTES_A_TOKEN = 4;
 /** What a line costs apart from its text, as bytes of text. */
 const OVERHEAD = { result: 200, score: 100, judged: 1000 };
 
