@@ -15,7 +15,7 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <div className="min-h-dvh md:flex">
-      <a href="#content" className="popup fixed -top-20 left-2 px-3 py-2 focus:top-2">
+      <a href="#content" className="popup fixed top-2 left-2 px-3 py-2 not-focus:sr-only">
         {t("skip")}
       </a>
       <header className="shrink-0 border-b bg-canvas md:w-52 md:border-r md:border-b-0">

@@ -36,7 +36,7 @@ export function FirstSteps(): ReactNode {
       ))}
       {can(role, "write") && (
         <div className="mt-2 w-full">
-          <Button variant="ghost" loading={sample.isPending} onClick={() => sample.mutate()}>
+          <Button loading={sample.isPending} onClick={() => sample.mutate()}>
             {t("sample")}
           </Button>
         </div>

@@ -3,7 +3,7 @@
 import { X } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { Dialog as Primitive } from "radix-ui";
-import { useRef, type ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { Alert } from "./alert";
 import { Button } from "./button";
 import { cn } from "./cn";
@@ -23,8 +23,14 @@ type Props = {
   children?: ReactNode;
 };
 
+/** Where the focus goes back to. A menu's item will be gone by then, so its menu's button stands in. */
+function focusedControl(): HTMLElement | null {
+  const focused = globalThis.document?.activeElement as HTMLElement | null;
+  const buttonId = focused?.closest("[role=menu]")?.getAttribute("aria-labelledby");
+  return buttonId ? document.getElementById(buttonId) : focused;
+}
+
 function Panel({
-  open = true,
   onClose,
   title,
   description,
@@ -35,15 +41,14 @@ function Panel({
   keepsInput,
 }: Props & { className: string; keepsInput?: boolean }): ReactNode {
   const t = useTranslations("common");
-  const opener = useRef<HTMLElement>(null);
+  const [opener] = useState(focusedControl);
   return (
-    <Primitive.Root open={open} onOpenChange={onClose}>
+    <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
         <Primitive.Overlay className="fixed inset-0 z-50 bg-black/35 dark:bg-black/60" />
         <Primitive.Content
           {...(!description && { "aria-describedby": undefined })}
-          onOpenAutoFocus={() => void (opener.current = document.activeElement as HTMLElement)}
-          onCloseAutoFocus={() => opener.current?.focus()}
+          onCloseAutoFocus={() => opener?.focus()}
           onInteractOutside={(event) => keepsInput && event.preventDefault()}
           // React events bubble through portals, to a form or a table row that holds this dialog.
           onSubmit={(event) => event.stopPropagation()}
@@ -76,7 +81,8 @@ function Panel({
 }
 
 /** A stray click outside does not close it, so that nothing typed is lost. */
-export function Dialog(props: Props): ReactNode {
+export function Dialog({ open = true, ...props }: Props): ReactNode {
+  if (!open) return null;
   return (
     <Panel
       keepsInput
@@ -86,7 +92,8 @@ export function Dialog(props: Props): ReactNode {
   );
 }
 
-export function Drawer(props: Props): ReactNode {
+export function Drawer({ open = true, ...props }: Props): ReactNode {
+  if (!open) return null;
   return <Panel size="lg" className="inset-y-0 right-0 w-full animate-slide-in border-l" {...props} />;
 }
 

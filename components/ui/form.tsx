@@ -61,8 +61,12 @@ export function Form<Input extends FieldValues, Output>({
   ...props
 }: FormProps<Input, Output>): ReactNode {
   async function submit(event: SyntheticEvent): Promise<void> {
+    const element = event.currentTarget;
+    // Not every control has a ref by which the form could focus it.
+    const showMistake = (): void =>
+      void setTimeout(() => element.querySelector<HTMLElement>("[aria-invalid]")?.focus());
     try {
-      await form.handleSubmit((values) => onSubmit(values))(event);
+      await form.handleSubmit((values) => onSubmit(values), showMistake)(event);
     } catch (error) {
       // The mutation has shown the refusal.
       if (!isTRPCClientError(error)) throw error;

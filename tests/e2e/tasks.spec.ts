@@ -115,6 +115,7 @@ test("the list follows a running task, which can be terminated and then deleted"
   await page.getByRole("menuitem", { name: "Terminate" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Terminate" }).click();
   await expect(row).toContainText("Terminated");
+  await expect(row.getByRole("button", { name: "Actions for" })).toBeFocused();
 
   await page.getByRole("button", { name: "Status" }).click();
   await page.getByRole("menuitemcheckbox", { name: "Running" }).click();
@@ -142,7 +143,7 @@ test("a manual dimension brings the annotation settings, and takes them away aga
   await tickDimension(page, manual);
   await page.getByRole("heading", { name: "Annotation" }).waitFor();
   await page.getByRole("button", { name: "Start the task" }).click();
-  await expect(page.getByText("Some fields need attention.")).toBeVisible();
+  await expect(page.getByRole("button", { name: /^Annotators/ })).toBeFocused();
   await tickDimension(page, manual);
   await expect(page.getByRole("heading", { name: "Annotation" })).toBeHidden();
   expect(await start(page, admin)).toMatchObject({ status: "FINISH", runs: [{ score: 100 }] });
