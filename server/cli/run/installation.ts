@@ -20,6 +20,7 @@ function teamServer(url: string, key: string | undefined, signal: AbortSignal): 
 
 /** Takes no setting from the environment, so that it cannot touch a real installation. It listens on no port. */
 async function throwaway(root: string, signal: AbortSignal): Promise<Installation> {
+  console.error("ASSAY_URL is not set, so this runs on a throwaway installation.");
   const dir = await mkdtemp(join(tmpdir(), "assay-run-"));
   process.once("exit", () => rmSync(dir, { recursive: true, force: true }));
   const key = randomBytes(24).toString("hex");

@@ -27,7 +27,7 @@ async function evaluate(file: EvaluationFile, installation: Installation, interr
   const input = await prepareTask(file, installation).finally(() => interrupted.throwIfAborted());
   const started = await api.until(UNINTERRUPTED).call<Task>("POST", "/tasks", input);
   const url = isThrowaway ? null : `${api.url}/tasks/${started.id}`;
-  console.error(`Running ${plain(started.name)} ${url ? `at ${url}` : "on a throwaway installation"}`);
+  console.error(`Running ${plain(started.name)}${url ? ` at ${url}` : ""}`);
 
   const task = await follow(api, started, interrupted);
   const gates = await checkGates(api, evaluation, task, baseline);
