@@ -47,7 +47,7 @@ export function tableOf(run: Run, { dimensions, input: { repeats } }: Task): str
   const rows = run.dimensions.map((figures) => [
     dimensions.find(({ id }) => id === figures.dimensionId)!.name,
     withInterval(figures.passRate, figures.passRateInterval, percent),
-    withInterval(figures.mean, figures.meanInterval, (mean) => mean.toFixed(2)),
+    withInterval(figures.mean, figures.meanInterval, (mean) => mean.toFixed(3)),
     ...repeated(withInterval(figures.passAtK, null, percent), withInterval(figures.passAllK, null, percent)),
     ...[figures.scored, figures.errors + run.errors, figures.blocked + run.blocked, figures.skipped].map(String),
   ]);
