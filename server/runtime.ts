@@ -49,6 +49,7 @@ export function publicUrl(path: string): string {
 
 /** Lets work go on after a reply, and logs its failure. */
 export function inBackground(what: string, work: Promise<unknown>): void {
-  const logger = log();
-  work.catch((error: unknown) => logger.error(error, `Could not ${what}`));
+  const { log: logger, pool } = runtime();
+  // What a stop cuts short is picked up at the next start.
+  work.catch((error: unknown) => pool.ending || logger.error(error, `Could not ${what}`));
 }

@@ -22,14 +22,13 @@ export const grade = z.object({
 });
 export type Grade = z.infer<typeof grade>;
 
-export const resultDetail = z.object({
-  reasoning: z.string().optional(),
-  context: z.string().optional(),
-  cutOff: z.boolean().optional(),
-  tokensEstimated: z.boolean().optional(),
-  warnings: z.array(z.string()).optional(),
-});
-export type ResultDetail = z.infer<typeof resultDetail>;
+export type ResultDetail = {
+  reasoning?: string;
+  context?: string;
+  cutOff?: boolean;
+  tokensEstimated?: boolean;
+  warnings?: string[];
+};
 
 /** A run's output for one row. */
 export type Result = {

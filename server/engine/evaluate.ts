@@ -8,6 +8,8 @@ import { problem } from "@/lib/problem";
 import { requestFor } from "@/lib/request";
 import { costOf, type ModelSnapshot } from "@/lib/schemas/model";
 import type { Grade, Result, ResultDetail } from "@/lib/schemas/outcome";
+import type { Row } from "@/lib/schemas/row";
+import { metadataValue } from "@/lib/template";
 import { log } from "@/server/runtime";
 import { STOPPED, type Client } from "./gate/line";
 import type { Ticket } from "./gate/queue";
@@ -24,6 +26,13 @@ const NO_CALL: Result = {
   cost: null,
   detail: null,
 };
+
+/** In an inference result set, a blank output beside an error is a call that failed, and so is never scored. */
+function storedResult({ output, metadata }: Row): Result {
+  const error = output ? "" : metadataValue(metadata, "error").trim();
+  if (!error || /^(false|null|none|no|0)$/i.test(error)) return NO_CALL;
+  return { ...NO_CALL, status: /^true$/i.test(metadataValue(metadata, "blocked")) ? "blocked" : "error", error };
+}
 
 /** Waits for all, so that nothing paid for is left behind, and then passes on the first failure. */
 export async function allOf(work: (Promise<unknown> | undefined)[]): Promise<void> {
@@ -60,7 +69,7 @@ export class Evaluator {
     const { model } = ledger.run;
     if (!ledger.outcomes[slot][repeat]) {
       if (model) return this.answer(ledger, model, slot, repeat).then(() => this.complete(ledger, slot, repeat));
-      ledger.addResult(slot, repeat, NO_CALL);
+      ledger.addResult(slot, repeat, storedResult(ledger.rows[slot]));
     }
     const { result, grades } = ledger.outcomes[slot][repeat]!;
     if (result.status !== "ok") return;

@@ -159,6 +159,15 @@ describe("failures", () => {
     expect(calls).toHaveLength(106);
   });
 
+  test.each(["jsonl", "csv"])("a failed call is still no score once its %s download is imported", async (format) => {
+    const failures = [refusal(400, "too_long"), refusal(400, "content_filter"), ""];
+    const { body } = await setUp(({ text }) => failures[numberIn(text)] ?? "yes", 6);
+    const file = await admin.request("GET", `/tasks/${(await admin.evaluate(body)).id}/export?format=${format}`);
+    const dataset = await admin.upload(await file.text(), { type: "inference_result", filename: `run.${format}` });
+    const { runs } = await admin.evaluate({ runs: [{ datasetId: dataset.id }], dimensionIds: [equals] });
+    expect(runs[0]).toMatchObject({ errors: 1, blocked: 1, score: 75 });
+  });
+
   test("a budget stops the calls, and all that it bought is kept", async () => {
     const { body, calls } = await setUp(() => "yes", 300, { maxConcurrency: 4 });
     const failed = await admin.evaluate({ ...body, budget: 0.1 });

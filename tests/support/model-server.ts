@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 
-export const USAGE = { prompt_tokens: 100, completion_tokens: 50, total_tokens: 150 };
+const USAGE = { prompt_tokens: 100, completion_tokens: 50, total_tokens: 150 };
 
 /** What `answer` returns to refuse a call. */
 export const refusal = (status, code, headers = {}) => ({
