@@ -27,7 +27,15 @@ function ContinueForm({ task }: { task: Task }): ReactNode {
   return (
     <Form
       form={form}
-      onSubmit={(changes) => resume.mutate({ ...changes, id: task.id, latestData, leaderboardId: undefined })}
+      onSubmit={(changes) =>
+        resume.mutate({
+          ...changes,
+          id: task.id,
+          name: changes.name ?? task.name,
+          latestData,
+          leaderboardId: undefined,
+        })
+      }
     >
       <NameField form={form} placeholder={task.name} />
       <GradingFields form={form} />
