@@ -9,7 +9,9 @@ export function nextTimes(
 ): Date[] {
   // Croner would read text with a colon as a single date.
   if (cron.includes(":")) return [];
-  const [, times] = attempt(() => new Cron(cron, { timezone: timeZone, mode: "5-or-6-parts" }).nextRuns(count, after));
+  // Quartz and cloud consoles write a step as "0/15", which Croner calls sloppy.
+  const options = { timezone: timeZone, mode: "5-or-6-parts", sloppyRanges: true } as const;
+  const [, times] = attempt(() => new Cron(cron, options).nextRuns(count, after));
   return times ?? [];
 }
 

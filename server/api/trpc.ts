@@ -5,6 +5,7 @@ import { prepareAudit } from "@/server/access/audit";
 import { authorize } from "@/server/access/authorize";
 import type { Context } from "./context";
 import { explainError } from "./explain";
+import { checkNesting } from "./nesting";
 import { invalid } from "./refusals";
 
 /** `audit: false` keeps a mutation out of the audit log: one that changes nothing, or is called for every item. */
@@ -28,6 +29,7 @@ function isStorable(input: unknown): boolean {
 }
 
 const open = t.procedure.use(async ({ getRawInput, next }) => {
+  checkNesting(await getRawInput());
   if (!isStorable(await getRawInput())) throw invalid("problems.badCharacter");
   return next();
 });

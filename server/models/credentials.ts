@@ -14,9 +14,13 @@ export function unseal(encrypted: string | null): Credentials | null {
   return JSON.parse(decrypt(encrypted) ?? "null") as Credentials | null;
 }
 
+/** Often pasted along with the secret ones. An output that says "application/json" must stay as it is. */
+const PLAIN_HEADER = /^(accept(-\w+)?|content-type|user-agent|(http-)?referer|x-title)$/i;
+
 /** Takes secrets of at least `minLength` out of a text, also where an endpoint echoes them escaped or without "Bearer". */
 export function redactor({ apiKey, headers }: Credentials, minLength: number): (text: string) => string {
-  const forms = [apiKey, ...Object.values(headers)]
+  const secrets = Object.entries(headers).flatMap(([name, value]) => (PLAIN_HEADER.test(name) ? [] : value));
+  const forms = [apiKey, ...secrets]
     .map((secret) => secret.replace(/^(bearer|basic|token) +/i, ""))
     .filter((secret) => secret.length >= minLength)
     .flatMap((secret) => [

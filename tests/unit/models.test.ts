@@ -4,6 +4,7 @@ import { bodyTemplateProblem, fillBody, valueAt } from "@/lib/application";
 import { splitReasoning } from "@/lib/reasoning";
 import { costOf, identityOf, modelParameters } from "@/lib/schemas/model";
 import { toolCallsText } from "@/lib/tool-calls";
+import { redactor } from "@/server/models/credentials";
 
 test.each([
   ["<think>2 + 2</think>\n\n4", "4", "2 + 2"],
@@ -90,3 +91,9 @@ test.each([
   { extraBody: { Model: "other" } },
   { extraBody: { stream: true } },
 ])("the parameters %j are refused", (parameters) => expect(modelParameters.safeParse(parameters).success).toBe(false));
+
+test("an output loses a secret header's value, but not an ordinary header's", () => {
+  const headers = { "Content-Type": "application/json", "X-Token": "a-long-secret-of-ours" };
+  const redact = redactor({ apiKey: "", headers }, 16);
+  expect(redact("Send application/json with a-long-secret-of-ours")).toBe("Send application/json with [hidden]");
+});

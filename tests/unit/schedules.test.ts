@@ -25,3 +25,8 @@ test("a delivery is signed as Standard Webhooks has it", () => {
     "webhook-signature": "v1,g0hM9SsE+OTPJTGt/tmIKtSyZlE3uFJELVlNIOLJ1OE=",
   });
 });
+
+test("a step may start from a number", () => {
+  const times = nextTimes({ cron: "5/20 * * * *", timeZone: "UTC" }, 4, new Date("2026-01-01T00:00:00Z"));
+  expect(times.map((time) => time.getUTCMinutes())).toEqual([5, 25, 45, 5]);
+});

@@ -3,6 +3,7 @@ import { jsonrepair } from "jsonrepair";
 import { parse } from "lossless-json";
 import type { Scale } from "./request";
 import { endsClause, leadingValue, plain, type Value } from "./values";
+import { LABEL_WORDS, SCORE_WORDS, VERDICT_WORDS } from "./words";
 
 type Fields = Record<string, unknown>;
 export type JsonObject = { start: number; end: number; fields: Fields };
@@ -10,15 +11,17 @@ export type JsonObject = { start: number; end: number; fields: Fields };
 /** By precedence: where there is a final score, a plain score is only a part of it. */
 const SCORE_KEYS = [
   /^(?:(?:final|overall|total)[ _]?(?:score|rating)|最终[评得]分|总分)$/,
-  /^(?:score|评分|得分|分数)$/,
+  new RegExp(`^(?:${SCORE_WORDS})$`),
   /^(?:rating|grade|verdict)$/,
 ];
 const LABEL_KEYS = [
   /^(?:final[ _]?(?:label|verdict))$/,
-  /^(?:label|标签)$/,
-  /^(?:verdict|classification|category|judge?ment|result|结论|分类|结果)$/,
+  new RegExp(`^(?:${LABEL_WORDS})$`),
+  new RegExp(`^(?:${VERDICT_WORDS}|classification|category|result|winner|分类|结果)$`),
 ];
 const MAXIMUM_KEY = /^(?:max(?:imum)?(?:[ _]?score)?|out[ _]?of|满分)$/;
+const SCALE_KEY = /^(?:scale|range)$/;
+const TOTAL_KEY = /^(?:total[ _]?score|总分)$/;
 const REASON_KEY = /^(?:reason(?:s|ing)?|rationale|explanation|analysis|justification|理由|原因|分析)$/;
 const VERDICT_FIELD = /["'](?:score|label)["'] ?:/gi;
 
@@ -74,13 +77,21 @@ function valueOf(stated: unknown, scale: Scale): Value {
   return leading && endsClause(leading.rest) ? leading.value : null;
 }
 
+/** Whether it names another maximum, or has a "total" that may be the maximum as well as the verdict. */
+function isOffScale(fields: Fields, max: number): boolean {
+  const scales = valuesAt(fields, SCALE_KEY).flatMap((scale) => JSON.stringify(scale).match(/\d+/g)?.at(-1) ?? []);
+  const isOther = (value: unknown): boolean => typeof value === "object" || Number(value) !== max;
+  if ([...valuesAt(fields, MAXIMUM_KEY), ...scales].some(isOther)) return true;
+  return !valuesAt(fields, TOTAL_KEY).every(isOther) && valuesAt(fields, SCORE_KEYS[1]).some(isOther);
+}
+
 /** Undefined if the object states no verdict. */
 export function verdictIn(fields: Fields, scale: Scale): Value | undefined {
   const stated = ("labels" in scale ? LABEL_KEYS : SCORE_KEYS)
     .map((key) => valuesAt(fields, key))
     .find((all) => all.length);
   if (!stated) return undefined;
-  if ("max" in scale && valuesAt(fields, MAXIMUM_KEY).some((max) => Number(max) !== scale.max)) return null;
+  if ("max" in scale && isOffScale(fields, scale.max)) return null;
   const values = new Set(stated.map((each) => valueOf(each, scale)));
   return values.size === 1 ? [...values][0] : null;
 }

@@ -1,5 +1,6 @@
 import type { Scale } from "./request";
 import { endsClause, endsLine, leadingValue, type Value } from "./values";
+import { CHOSEN, FINAL_WORDS, LABEL_WORDS, SCORE_WORDS, VERDICT_WORDS } from "./words";
 
 /**
  * A place where a reply may be giving its verdict.
@@ -10,13 +11,15 @@ import { endsClause, endsLine, leadingValue, type Value } from "./values";
 export type Mention = { value: Value; strength: "final" | "stated" | "implied"; line: number; text: string };
 type Found = Omit<Mention, "line"> & { at: number };
 
-const SENTENCE_START = String.raw`(?<=^[ #+•-]{0,8}(?:\d\. )?|[.!?;] |[。!;]|[,|] ?(?=\p{L}{2,6}:))`;
+const SENTENCE_START = String.raw`(?<=^[ #+•|\p{Extended_Pictographic}\uFE0F-]{0,8}(?:\d\. )?|[.!?;] |[。!;]|[,|] ?(?=\p{L}{2,6}:))`;
 const LEAD_IN = String.raw`(?:(?:so|thus|therefore|hence),? |overall, )?(?:(?:my|the) )?(?:因此|所以|综上)?,?(?:我的)?`;
-const FINAL = String.raw`(?<final>(?:final|overall|total) |最终的?|最終的?な?|综合|总体|总)?`;
-const NOUN = String.raw`(?<noun>score|rating|grade|label|verdict|judge?ment|classification|category|decision|conclusion|result|(?<=final )answer|评分|得分|分数|打分|(?<=总)分|評分|标签|分类|类别|结论|判定|判断|结果|評価|スコア)(?:结果)?`;
+const FINAL = `(?<final>${FINAL_WORDS})?`;
+/** These head a judge's reasoning as often as its verdict. */
+const LOOSE_WORDS = "evaluation|assessment|评估|评测|评价";
+const NOUN = `(?<noun>${SCORE_WORDS}|${LABEL_WORDS}|${VERDICT_WORDS}|${LOOSE_WORDS}|rating|grade|classification|category|decision|conclusion|result|(?<=final )answer|note(?= :| finale)|打分|(?<=总)分|分类|类别|判断|结果|評価)(?:结果| finale?)?`;
 const RANGE = String.raw`(?: ?\((?:\d+ ?(?:-|–|to) ?|out of |满分)(?<max>\d+)分?\))?`;
 const KEYED = new RegExp(
-  `${SENTENCE_START}${LEAD_IN}【?${FINAL}${NOUN}${RANGE}(?: ?:|】:?| [-–—] | is\\b:?|[为是]:?|$) ?`,
+  `${SENTENCE_START}${LEAD_IN}【?${FINAL}${NOUN}${RANGE}(?: ?:|】:?| [-–—|] | ?=| (?=[\\d.]+/)| is\\b:?|[为是]:?|$) ?`,
   "gu",
 );
 
@@ -27,6 +30,17 @@ const FIELD = /(?<=^ ?|[{,] ?)"(?:score|label)" ?: ?(?=.{1,60}(?:,|\}|$))/g;
 /** "I would rate this response a 4", "Helpfulness score: 4" */
 const IN_PASSING =
   /\bi(?:'d| would| will)? (?:give|rate|assign|score|award|classify|label) (?:th(?:e|is) (?:response|answer|output|reply)|it|this)(?: as)?(?: an?)?(?: (?:score|rating) of)? |^[ #-]*\p{L}+ ?(?:score|rating|评分|得分) ?: ?|我给出?/gu;
+/** "Therefore, B is better" */
+const CHOICE = new RegExp(
+  `(?:${SENTENCE_START}|(?<=(?:reflection|however|actually|conclusion|summary|but),? ))${LEAD_IN}(?:i (?:think|believe) (?:that )?)?(?=[^.,:;!。]{1,25}${CHOSEN})`,
+  "gu",
+);
+/** A box holds a verdict where it stands alone or is called one. Any other is the answer to a sum. */
+const BEFORE_BOXED_VERDICT = /^[ $\\[(]*$|final answer|score|rating|label|verdict|评分|得分/;
+/** A line that leads up to an answer, which the next line then is. */
+const BEFORE_AN_ANSWER =
+  /=$|(?:correct|right|expected|reference) (?:answer|result)(?: is)?:?$|(?:answer|result|output) (?:should be|is|was|reads):?$|答案(?:应该?)?[是为]:?$/;
+const NAMED_SCALE = /\bon a scale (?:of|from) \d+ ?(?:-|–|to) ?(\d+)/;
 const QUOTATION = /"[^"]*"|“[^“”]*”|「[^「」]*」|『[^『』]*』|`[^`]+`|(?<!\w)'[^']*'(?!\w)|^ ?>.*/g;
 
 /** "Errors: 2" and "Answer: 4" count or quote something, where "Coherence: 2" grades it. */
@@ -46,7 +60,8 @@ function keyed(line: string, nextLine: string, scale: Scale): Found[] {
       // "The result is 4" is as likely to be about the question as about the grade.
       if (!/[:】]/.test(match[0]) && /result|answer|category|conclusion|结果/.test(noun)) return [];
       if ("max" in scale && /result|answer|结果/.test(noun)) return [];
-      return [{ ...place, value: otherScale ? null : leading.value, strength: final ? "final" : "stated" }];
+      const strength = LOOSE_WORDS.split("|").includes(noun) ? "implied" : final ? "final" : "stated";
+      return [{ ...place, value: otherScale ? null : leading.value, strength }];
     }
     // "Score: N/A" leaves no room to infer one.
     const declined = after && match[0].includes(":") && /score|rating|label|verdict|评分|标签/.test(noun);
@@ -57,6 +72,7 @@ function keyed(line: string, nextLine: string, scale: Scale): Found[] {
 function marked(line: string, scale: Scale): Found[] {
   return Array.from(line.matchAll(MARKED)).flatMap((match): Found[] => {
     const after = ahead(line, match.index + match[0].length);
+    if (match[3] && !BEFORE_BOXED_VERDICT.test(line.slice(0, match.index))) return [];
     const inside = match.slice(1).find(Boolean)!.trim();
     const leading = leadingValue(inside, scale);
     if (!leading || !endsLine(leading.rest)) return [];
@@ -86,12 +102,17 @@ function bare(lines: string[], index: number, scale: Scale): Value | undefined {
     const value = named && !NOT_A_CRITERION.test(line) && leadingValue(named[1], scale);
     return value && endsLine(value.rest) ? value.value : undefined;
   }
+  if ("max" in scale && BEFORE_AN_ANSWER.test((lines[index - 1] ?? "").slice(-50))) return undefined;
   if (endsLine(leading.rest) && (index === 0 || index === lines.length - 1)) return leading.value;
   if (index > 0 || !endsClause(leading.rest)) return undefined;
   // "1. The first point" opens a list, where "4/5. Clear" and "4 - clear" open with a score.
   if (/^\d/.test(line)) return /^[\d.]+(?: ?\/ ?\d|分| out of| [-–—] \D)/.test(line) ? leading.value : undefined;
-  // A reply that goes through the labels in turn has not opened with its verdict.
-  const rivals = lines.map((each) => leadingValue(ahead(each, 0), scale));
+  // A reply that goes through the labels in turn, or closes on another, has not opened with its verdict.
+  const lastClause = lines
+    .at(-1)!
+    .split(/[.,:;!。]/)
+    .findLast((clause) => clause.trim());
+  const rivals = [...lines, lastClause ?? ""].map((each) => leadingValue(ahead(each, 0), scale));
   return rivals.some((rival) => rival && endsClause(rival.rest) && rival.value !== leading.value)
     ? null
     : leading.value;
@@ -105,10 +126,17 @@ export function proseMentions(lines: string[], scale: Scale): Mention[] {
       ...keyed(line, ahead(lines[index + 1] ?? "", 0), scale),
       ...marked(line, scale),
       ...introduced(line, scale, IN_PASSING, "implied"),
+      ...("labels" in scale ? introduced(line, scale, CHOICE, "implied") : []),
     ].filter(({ at }) => !quotations.some(([start, end]) => at > start && at < end));
     const found = [...unquoted, ...introduced(line, scale, FIELD, "stated")].sort((a, b) => a.at - b.at);
     const alone = found.some(({ value }) => value !== null) ? undefined : bare(lines, index, scale);
     if (alone !== undefined) found.push({ at: 0, text: line, value: alone, strength: "implied" });
-    return found.map(({ value, strength, text }) => ({ value, strength, text, line: index }));
+    const otherScale = "max" in scale && Number(NAMED_SCALE.exec(line)?.[1] ?? scale.max) !== scale.max;
+    return found.map(({ value, strength, text }) => ({
+      value: otherScale ? null : value,
+      strength,
+      text,
+      line: index,
+    }));
   });
 }

@@ -8,7 +8,9 @@ import { plain } from "./values";
 export type Verdict = { value: number | string; reason: string };
 type Candidate = Mention & { reason?: string };
 
-const REASONING = /^\s*<(think|thinking|thought|reasoning|analysis)>[^]*?(?:<\/\1>|$)/i;
+const REASONING = /^(?:\s*[<[](think|thinking|thought|reasoning|analysis)[>\]][^]*?(?:[<[]\/\1[>\]]|$))+/i;
+/** The judge's own object opens a line or holds a verdict's fields, where broken JSON that it quotes does neither. */
+const OPEN_OBJECT = /^[ `]*(?:json)? ?\[?\{\s*"|\{\s*"(?:reason|score|label)/im;
 /** Stands where a JSON object was, so that nothing inside one is read as prose. */
 const OBJECT = "\u{FFFC}";
 
@@ -49,7 +51,7 @@ function isEcho({ text, line }: Candidate, lines: string[], graded: () => string
   if (alone && lines.length === 1) return false;
   const holds = (part: string): boolean => graded().replaceAll("\n", "").includes(squeezed(part));
   // A mere "4" or "yes" is in many texts; it is an echo only of a whole line.
-  if (!(/[:[{<]/.test(text) ? holds(text) : graded().includes(`\n${squeezed(text)}\n`))) return false;
+  if (!(/[:=[{<]| is | wins|更/.test(text) ? holds(text) : graded().includes(`\n${squeezed(text)}\n`))) return false;
   const before = lines[line - 1] ?? "";
   return !(alone && line === lines.length - 1 && /[.!。]$/.test(before) && !holds(before));
 }
@@ -71,7 +73,7 @@ function decisive(candidates: Candidate[]): Candidate[] {
 /** The one verdict that a judge's reply gives, or null. It never guesses. `graded` is the text that was judged. */
 export function readVerdict(reply: string, scale: Scale, graded: string): Verdict | null {
   const answer = reply.replace(REASONING, "").trim();
-  const breaksOffInsideJson = /\{\s*"/.test(answer.slice(answer.lastIndexOf("}") + 1));
+  const breaksOffInsideJson = OPEN_OBJECT.test(answer.slice(answer.lastIndexOf("}") + 1));
   if (breaksOffInsideJson) return null;
   const { candidates, lines } = candidatesIn(answer, scale);
   if (candidates.length > MAX_MENTIONS) return null;

@@ -20,7 +20,7 @@ const CODE_FENCE = /^```\w*\s*$/;
 
 const OPTIONS: Options = { record_delimiter: ["\r\n", "\n", "\r"], relax_quotes: true, relax_column_count: true };
 
-type Trial = { delimiters: string[]; fit: number };
+type Trial = { delimiters: string[]; fit: number; isFenced: boolean };
 
 /** A known header fits best, the wider the better; failing that, the share of rows that are as wide as their header. */
 function tryDelimiter(delimiter: string, start: string, fieldOf: FieldOf): Trial {
@@ -32,7 +32,12 @@ function tryDelimiter(delimiter: string, start: string, fieldOf: FieldOf): Trial
   const regular = width > 1 ? rows.filter(({ length }) => length === width).length / rows.length : 0.5;
   // A space that follows every delimiter, in the header too, is part of it.
   const isSpaced = rows.every((cells) => cells.slice(1).every((cell) => cell.startsWith(" ")));
-  return { delimiters: isSpaced ? [`${delimiter} `, delimiter] : [delimiter], fit: isKnown ? 1 + width : regular };
+  const isFenced = head.some(({ line, cells }) => line <= header!.line && CODE_FENCE.test(cells[0]));
+  return {
+    isFenced,
+    delimiters: isSpaced ? [`${delimiter} `, delimiter] : [delimiter],
+    fit: isKnown ? 1 + width : regular,
+  };
 }
 
 /** A quote in the middle of text is only text, but one that opens a cell by mistake swallows the rows after it. */
@@ -48,7 +53,7 @@ export async function* readDelimited(
   fieldOf: FieldOf,
 ): AsyncIterable<SheetRow[]> {
   const trials = DELIMITERS.map((delimiter) => tryDelimiter(delimiter, start, fieldOf));
-  const { delimiters } = maxBy(trials, ({ fit }) => fit)!;
+  const { delimiters, isFenced } = maxBy(trials, ({ fit }) => fit)!;
   const parsed: RawRecord[] = [];
   const keep = (record: unknown): undefined => void parsed.push(record as RawRecord);
   const parser = parse({ ...OPTIONS, delimiter: delimiters, raw: true, on_record: keep });
@@ -63,7 +68,7 @@ export async function* readDelimited(
       if (record.some((cell) => hasStrayQuote(cell, raw))) throw atLine(line, invalid("datasets.problems.strayQuote"));
       const row = { line, cells: guarded ? record.map(unguard) : record };
       line = record.reduce((next, cell) => next + countLineEnds(cell), line + 1);
-      return record.every(isBlank) || CODE_FENCE.test(raw) ? [] : row;
+      return record.every(isBlank) || (isFenced && CODE_FENCE.test(raw)) ? [] : row;
     });
   }
 

@@ -4,7 +4,8 @@ import { atLine, LINE_END, onLine, rowTooLarge, type Entry } from "./entry";
 import { isBlank, isObject, parseJson } from "./json-value";
 
 export function jsonEntry(text: string, line: number): Entry {
-  const value = onLine(line, () => parseJson(text));
+  // Trimming takes off the byte-order marks inside files that were joined together.
+  const value = onLine(line, () => parseJson(text.trim()));
   if (!isObject(value)) throw atLine(line, invalid("datasets.problems.notAnObject"));
   return { line, values: Object.entries(value) };
 }

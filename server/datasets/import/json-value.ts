@@ -1,5 +1,7 @@
+import { attempt } from "es-toolkit";
 import { isLosslessNumber, parse, stringify } from "lossless-json";
 import { storable } from "@/lib/text";
+import { checkNesting } from "@/server/api/nesting";
 import { invalid } from "@/server/api/refusals";
 
 /** Matches at least every number that JavaScript would print another way. */
@@ -13,13 +15,11 @@ function holdsNumber(value: unknown): boolean {
 
 /** Numbers stay as typed. The parser that keeps them is slow, so it reads only what needs it. */
 export function parseJson(text: string): unknown {
-  try {
-    const value: unknown = JSON.parse(text);
-    if (!holdsNumber(value) || !INEXACT_NUMBER.test(text)) return value;
-    return parse(text, null, { onDuplicateKey: ({ newValue }) => newValue });
-  } catch (error) {
-    throw invalid("datasets.problems.badJson", { detail: storable((error as Error).message) });
-  }
+  const [error, value] = attempt<unknown, Error>(() => JSON.parse(text));
+  if (error) throw invalid("datasets.problems.badJson", { detail: storable(error.message) });
+  checkNesting(value);
+  if (!holdsNumber(value) || !INEXACT_NUMBER.test(text)) return value;
+  return parse(text, null, { onDuplicateKey: ({ newValue }) => newValue });
 }
 
 export function isObject(value: unknown): value is Record<string, unknown> {
