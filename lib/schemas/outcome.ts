@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const gradeDetail = z.object({
+const gradeDetail = z.object({
   /** The judge's last reply, as it came. */
   reply: z.string().optional(),
   /** What `extract` found. */

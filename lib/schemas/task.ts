@@ -16,7 +16,7 @@ export const taskListInput = listInput.extend({ status: z.array(z.enum(TASK_STAT
 export type TaskListInput = z.infer<typeof taskListInput>;
 
 /** Null is unknown: a model has no price. */
-export const cost = z.object({ inference: z.number().nullable(), judge: z.number().nullable() });
+const cost = z.object({ inference: z.number().nullable(), judge: z.number().nullable() });
 export type Cost = z.infer<typeof cost>;
 
 const dimensionFigures = z.object({

@@ -16,7 +16,7 @@ import type { StreamRoute } from "./stream-route";
 import { streamRoutes } from "./streams";
 import type { Meta } from "./trpc";
 
-export const REST_BASE = "/api/v1";
+const REST_BASE = "/api/v1";
 
 type Answer = (request: Request, values: URLSearchParams, context: Context) => Promise<Response>;
 type RestRoute = { method: string; pattern: RegExp; variables: number; answer: Answer };

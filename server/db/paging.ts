@@ -34,7 +34,7 @@ export async function pageByCreation<Item extends Listed>(
 }
 
 /** Makes % and _ plain characters in a LIKE pattern. */
-export function escapeLike(text: string): string {
+function escapeLike(text: string): string {
   return text.replace(/[\\%_]/g, "\\$&");
 }
 

@@ -32,7 +32,7 @@ export function firstRowsFailure(task: LoadedTask, ledgers: Ledger[], finishedSl
   return null;
 }
 
-export function isOverAllowance(errors: number, total: number, maxErrorRate?: number | null): boolean {
+function isOverAllowance(errors: number, total: number, maxErrorRate?: number | null): boolean {
   if (errors === 0) return false;
   if (maxErrorRate != null) return errors / total > maxErrorRate;
   return errors === total || errors > Math.max(2, total / 20);

@@ -68,7 +68,8 @@ export function startInngest(): Driver {
   async function register(): Promise<void> {
     const sync = serve({ ...options, enableUnauthedSync: true });
     while (!stopping.signal.aborted) {
-      const response = await sync(new Request(new URL(SERVE_PATH, serveOrigin), { method: "PUT" }));
+      const url = new URL(SERVE_PATH, serveOrigin);
+      const response = await sync(new Request(url, { method: "PUT", headers: { host: url.host } }));
       if (response.ok) return;
       log().warn(`Could not register with Inngest, and will try again: ${await response.text()}`);
       await sleep(REGISTER_EVERY_MS, null, { ref: false });
