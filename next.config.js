@@ -5,6 +5,8 @@ import { PHASE_PRODUCTION_SERVER } from "next/constants.js";
 const config = {
   poweredByHeader: false,
   devIndicators: false,
+  // A page that nobody opens takes no memory.
+  experimental: { preloadEntriesOnStart: false },
   // Types are checked by `npm run check`, not at every first start.
   typescript: { ignoreBuildErrors: true },
 };

@@ -25,13 +25,18 @@ type Origin = {
 };
 
 const USUAL_BATCH = 250;
+/** A batch that makes no calls is stored in one statement, which this keeps to about 30 ms. */
+const SCORES_WITH_NO_CALLS = 2400;
 const BATCH_BYTES = 8 * 2 ** 20;
 
 /** About four times the highest ceiling, so that a task's batches together keep every slot busy; less if rows are long. */
 async function batchSizeOf({ runs, dimensions, pkJudge }: ResolvedTask, repeats: number): Promise<number> {
   const ids = [...runs, ...dimensions, { model: pkJudge }].flatMap(({ model }) => model?.id ?? []);
   const { _max } = await db().model.aggregate({ where: { id: { in: ids } }, _max: { maxConcurrency: true } });
-  const wanted = Math.ceil(Math.max(USUAL_BATCH, 4 * (_max.maxConcurrency ?? 0)) / repeats);
+  const results = _max.maxConcurrency
+    ? Math.max(USUAL_BATCH, 4 * _max.maxConcurrency)
+    : SCORES_WITH_NO_CALLS / (dimensions.length + 1);
+  const wanted = Math.ceil(results / repeats);
   const fitting = Math.min(...runs.map(({ version }) => rowsFitting(BATCH_BYTES / runs.length, version)));
   return Math.max(FIRST_ROWS, Math.min(wanted, fitting));
 }

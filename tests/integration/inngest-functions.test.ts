@@ -43,7 +43,7 @@ async function newTask(rows) {
 }
 
 test("a task runs step by step to its end, and counts nothing twice when every event comes twice", async () => {
-  const { id, started } = await newTask(2100);
+  const { id, started } = await newTask(4000);
   const batches = await run("task", started);
   expect(await run("task", started)).toEqual(batches);
   for (const batch of batches) {
@@ -54,7 +54,7 @@ test("a task runs step by step to its end, and counts nothing twice when every e
   expect(batches.length).toBeGreaterThan(3);
   expect(await admin.get(`/tasks/${id}`)).toMatchObject({
     status: "FINISH",
-    runs: [{ done: 2100, score: 80, dimensions: [{ scored: 2100 }] }],
+    runs: [{ done: 4000, score: 80, dimensions: [{ scored: 4000 }] }],
   });
 });
 

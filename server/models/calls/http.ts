@@ -19,23 +19,56 @@ export function send(url: string, options: HttpRequest): Promise<Dispatcher.Resp
   return request(url, { ...options, dispatcher: agent() });
 }
 
-async function refuse({ statusCode, headers, body }: Dispatcher.ResponseData): Promise<never> {
-  throw refusal(statusCode, headers as Record<string, string>, await body.text());
+/** The body of a 2xx reply; any other is thrown. Gathered by hand, which costs half of what a stream does. */
+function readBytes(url: string, { signal, ...options }: HttpRequest): Promise<Buffer> {
+  const { origin, pathname, search } = new URL(url);
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let head: { status: number; headers: object };
+    let call: Dispatcher.DispatchController | undefined;
+    function abort(): void {
+      call?.abort(signal.reason as Error);
+      reject(signal.reason);
+    }
+    signal.addEventListener("abort", abort);
+    agent().dispatch(
+      { ...options, origin, path: pathname + search },
+      {
+        onRequestStart(controller) {
+          call = controller;
+          if (signal.aborted) abort();
+        },
+        onResponseStart: (_, status, headers) => void (head = { status, headers }),
+        onResponseData: (_, chunk) => void chunks.push(chunk),
+        onResponseEnd() {
+          const bytes = Buffer.concat(chunks);
+          if (head.status < 300) resolve(bytes);
+          else reject(refusal(head.status, head.headers as Record<string, string>, bytes.toString()));
+        },
+        onResponseError: (_, error) => reject(error),
+      },
+    );
+  });
 }
 
-/** The text of a 2xx reply. Any other is thrown. */
 export async function readText(url: string, options: HttpRequest): Promise<string> {
-  const response = await send(url, options);
-  return response.statusCode < 300 ? response.body.text() : refuse(response);
+  return new TextDecoder().decode(await readBytes(url, options));
+}
+
+/** As much of a Response as the AI SDK reads. A real one's web stream would cost a quarter of a whole call. */
+function responseOf(bytes: Buffer): Response {
+  const chunks = [bytes].values();
+  const reader = { read: async () => chunks.next(), cancel: async () => {}, releaseLock() {} };
+  return { ok: true, status: 200, headers: new Map(), body: { getReader: () => reader } } as unknown as Response;
 }
 
 /** A `fetch` for the AI SDK, at a fraction of the built-in one's cost. Only an event stream is read as a stream. */
 export async function leanFetch(url: string, options: HttpRequest, streaming: boolean): Promise<Response> {
-  const response = await send(url, options);
-  const { statusCode, headers, body } = response;
-  if (statusCode >= 300) return refuse(response);
-  if (!streaming) return new Response(await body.arrayBuffer());
+  if (!streaming) return responseOf(await readBytes(url, options));
+  const { statusCode, headers, body } = await send(url, options);
   // JSON in place of a stream is an error inside a 200.
-  if (String(headers["content-type"]).includes("application/json")) return refuse(response);
+  if (statusCode >= 300 || String(headers["content-type"]).includes("application/json")) {
+    throw refusal(statusCode, headers as Record<string, string>, await body.text());
+  }
   return new Response(ReadableStream.from(body) as BodyInit);
 }
