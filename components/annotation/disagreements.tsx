@@ -1,18 +1,20 @@
 "use client";
 
 import { useTranslations } from "next-intl";
-import { useState, type ReactNode } from "react";
-import { trpc } from "@/components/trpc";
+import { useState, type ComponentProps, type ReactNode } from "react";
 import { PassFail } from "@/components/ui/badge";
 import { Card, Disclosure } from "@/components/ui/card";
 import { Conversation } from "@/components/ui/conversation";
 import { Markdown } from "@/components/ui/markdown";
-import { Pager, usePager } from "@/components/ui/pager";
+import { Pager, type usePager } from "@/components/ui/pager";
 import { QueryState } from "@/components/ui/query-state";
 import { PlainText } from "@/components/ui/text";
 import { useExplain } from "@/components/ui/use-explain";
 import type { Value } from "@/lib/schemas/annotation-item";
-import type { Disagreement } from "@/lib/schemas/annotation-report";
+import type { Disagreement, Findings } from "@/lib/schemas/annotation-report";
+import type { Page } from "@/lib/schemas/common";
+
+export const CASES_A_PAGE = 10;
 
 function Opinion({
   name,
@@ -54,25 +56,38 @@ function Case({ sample, judge, person }: Disagreement): ReactNode {
       </div>
       <div className="flex min-w-0 flex-col gap-3">
         <Opinion {...judge} name={t("fields.judge")} words={judge.reason && explain(judge.reason)} />
-        <Opinion {...person} words={person.comment} />
+        <Opinion {...person} name={person.name ?? t("fields.annotators")} words={person.comment} />
       </div>
     </Card>
   );
 }
 
-export function Disagreements({ spotCheckId, count }: { spotCheckId: string; count: number }): ReactNode {
-  const t = useTranslations("annotation.spot");
-  const [isOpen, setOpen] = useState(false);
-  const pager = usePager();
-  const query = trpc.spotChecks.disagreements.useQuery(
-    { id: spotCheckId, limit: 10, cursor: pager.cursor },
-    { enabled: isOpen },
-  );
+type CasesProps = {
+  query: ComponentProps<typeof QueryState<Page<Disagreement>>>["query"];
+  pager: ReturnType<typeof usePager>;
+};
+
+export function Cases({ query, pager }: CasesProps): ReactNode {
   return (
-    <Disclosure title={t("disagreements", { count })} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <p className="text-muted">{t("disagreementsHint")}</p>
+    <>
       <QueryState query={query}>{({ items }) => items.map((each) => <Case key={each.id} {...each} />)}</QueryState>
       <Pager pager={pager} nextCursor={query.data?.nextCursor} />
+    </>
+  );
+}
+
+type Props = Pick<Findings, "passes"> & { hint: string; children: ReactNode };
+
+/** Its children load once it is opened. */
+export function Disagreements({ passes, hint, children }: Props): ReactNode {
+  const t = useTranslations("annotation.spot");
+  const [isOpen, setOpen] = useState(false);
+  const count = passes.judgeOnly + passes.peopleOnly;
+  if (count === 0) return null;
+  return (
+    <Disclosure title={t("disagreements", { count })} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <p className="text-muted">{hint}</p>
+      {isOpen && children}
     </Disclosure>
   );
 }

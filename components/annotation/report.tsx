@@ -16,6 +16,7 @@ import { useFormat } from "@/components/ui/use-format";
 import type { AnnotationReport } from "@/lib/schemas/annotation-report";
 import { Agreement } from "./agreement";
 import { AnnotateButton, type AnnotatedTask } from "./annotate-button";
+import { JudgeCheck } from "./judge-check";
 import { ChangeAnnotators, ShortOfPeople, TeamTable } from "./team";
 
 function FinishNow({ taskId, left }: { taskId: string; left: number }): ReactNode {
@@ -93,6 +94,7 @@ export function Report({ task, report }: { task: AnnotatedTask; report: Annotati
           </Card>
         )}
       </Section>
+      {mode !== "comparative" && stage !== "preparing" && <JudgeCheck task={task} report={report} />}
       {labelsPerItem > 1 && labelled > 0 && <Agreement report={report} />}
       <Section
         title={t("team.title")}

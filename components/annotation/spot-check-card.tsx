@@ -10,15 +10,23 @@ import { Button } from "@/components/ui/button";
 import { Card, Disclosure } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
+import { usePager } from "@/components/ui/pager";
 import { Progress } from "@/components/ui/progress";
 import type { SpotCheck } from "@/lib/schemas/annotation-report";
+import { LABELS_TO_CORRECT } from "@/lib/statistics/correction";
 import type { AnnotatedTask } from "./annotate-button";
-import { Disagreements } from "./disagreements";
+import { CASES_A_PAGE, Cases, Disagreements } from "./disagreements";
 import type { SpotCheckStart } from "./spot-check-dialog";
-import { ConfusionTables, Findings } from "./spot-check-findings";
+import { ConfusionTables, Findings } from "./findings";
 import { ChangeAnnotators, ShortOfPeople, TeamTable } from "./team";
 
 type Props = { task: AnnotatedTask; check: SpotCheck; onEnlarge: (start: SpotCheckStart) => void };
+
+function DisagreementPages({ id }: { id: string }): ReactNode {
+  const pager = usePager();
+  const query = trpc.spotChecks.disagreements.useQuery({ id, limit: CASES_A_PAGE, cursor: pager.cursor });
+  return <Cases query={query} pager={pager} />;
+}
 
 export function SpotCheckCard({ task, check, onEnlarge }: Props): ReactNode {
   const t = useTranslations("annotation");
@@ -58,15 +66,18 @@ export function SpotCheckCard({ task, check, onEnlarge }: Props): ReactNode {
         )}
       </div>
       <ShortOfPeople team={check} />
-      <Findings check={check} judged={run.dimensions.find((each) => each.dimensionId === dimensionId)!} />
+      <Findings check={check} judged={run.dimensions.find((each) => each.dimensionId === dimensionId)!}>
+        {size < LABELS_TO_CORRECT && <p>{t("findings.tooSmall", { size })}</p>}
+        {people.some(({ skipped }) => skipped > 0) && <p>{t("findings.skips")}</p>}
+      </Findings>
       {labelled > 0 && (
         <Disclosure title={t("spot.tables")}>
-          <ConfusionTables check={check} />
+          <ConfusionTables passes={passes} confusion={check.confusion} />
         </Disclosure>
       )}
-      {passes.judgeOnly + passes.peopleOnly > 0 && (
-        <Disagreements spotCheckId={id} count={passes.judgeOnly + passes.peopleOnly} />
-      )}
+      <Disagreements passes={passes} hint={t("spot.disagreementsHint")}>
+        <DisagreementPages id={id} />
+      </Disagreements>
       <Disclosure title={t("team.title")}>
         <TeamTable people={people} withAgreement={false} />
         {canWrite && (

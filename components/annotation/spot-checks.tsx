@@ -9,7 +9,7 @@ import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/layout";
 import { QueryState } from "@/components/ui/query-state";
-import type { AnnotatedTask } from "./annotate-button";
+import { isLabelledByPeople, type AnnotatedTask } from "./annotate-button";
 import { SpotCheckCard } from "./spot-check-card";
 import { SpotCheckDialog, type SpotCheckStart } from "./spot-check-dialog";
 
@@ -27,6 +27,7 @@ export function SpotChecks({ task }: { task: AnnotatedTask }): ReactNode {
   );
   if (judged.length === 0) return null;
 
+  const hasOwnLabels = isLabelledByPeople(task) && task.input.annotation?.mode !== "comparative";
   const startButton = canWrite && (
     <Button
       icon={ScanSearch}
@@ -36,10 +37,14 @@ export function SpotChecks({ task }: { task: AnnotatedTask }): ReactNode {
     </Button>
   );
   return (
-    <Section title={t("title")} description={t("description")} actions={!!query.data?.items.length && startButton}>
+    <Section
+      title={t("title")}
+      description={t(hasOwnLabels ? "besideLabels" : "description")}
+      actions={(hasOwnLabels || !!query.data?.items.length) && startButton}
+    >
       <QueryState query={query}>
         {({ items }) =>
-          items.length === 0 ? (
+          items.length === 0 && !hasOwnLabels ? (
             <EmptyState icon={ScanSearch} title={t("empty")} description={t("emptyHint")}>
               {startButton}
             </EmptyState>

@@ -1,4 +1,4 @@
-import type { SpotCheck } from "@/lib/schemas/annotation-report";
+import type { Findings } from "@/lib/schemas/annotation-report";
 
 export type Trust = "tooEarly" | "oneSided" | "yes" | "probably" | "partly" | "no";
 
@@ -6,7 +6,7 @@ export type Trust = "tooEarly" | "oneSided" | "yes" | "probably" | "partly" | "n
  * Whether a judge can replace people. The share that agrees is not enough alone: where nearly everything passes, a
  * judge that passes everything has it too, and only kappa tells.
  */
-export function trustOf(check: Pick<SpotCheck, "corrected" | "agreement" | "agreementInterval" | "kappa">): Trust {
+export function trustOf(check: Pick<Findings, "corrected" | "agreement" | "agreementInterval" | "kappa">): Trust {
   const { corrected, agreement, agreementInterval, kappa } = check;
   if (!corrected || agreement === null || !agreementInterval) return "tooEarly";
   if (kappa === null) return "oneSided";

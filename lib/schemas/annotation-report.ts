@@ -78,34 +78,51 @@ export const spotCheckInput = z.object({
 });
 export type SpotCheckInput = z.infer<typeof spotCheckInput>;
 
-export const spotCheck = team.extend({
-  id: z.string(),
-  taskId: z.string(),
-  runId: z.string(),
-  dimensionId: z.string(),
-  size: z.int(),
+/** How a judge's verdicts compare with people's on the same results. */
+const findings = z.object({
   labelled: z.int(),
   /** The share on which judge and people agree about pass or fail. */
   agreement: z.number().nullable(),
   agreementInterval: interval.nullable(),
   kappa: z.number().nullable(),
-  /** On a numeric scale only. */
-  spearman: z.number().nullable(),
   /** The labelled results, by who passed them. */
   passes: z.object({ both: z.int(), judgeOnly: z.int(), peopleOnly: z.int(), neither: z.int() }),
-  /** `counts[i][j]` results got `values[i]` from the judge and `values[j]` from a person. Null past 20 values. */
-  confusion: z.object({ values: z.array(value), counts: z.array(z.array(z.int())) }).nullable(),
   /** What people would give the whole run, from 30 labels on. */
   corrected: z.object({ passRate: z.number(), interval }).nullable(),
 });
+export type Findings = z.infer<typeof findings>;
+
+export const spotCheck = team.extend({
+  ...findings.shape,
+  id: z.string(),
+  taskId: z.string(),
+  runId: z.string(),
+  dimensionId: z.string(),
+  size: z.int(),
+  /** On a numeric scale only. */
+  spearman: z.number().nullable(),
+  /** `counts[i][j]` results got `values[i]` from the judge and `values[j]` from a person. Null past 20 values. */
+  confusion: z.object({ values: z.array(value), counts: z.array(z.array(z.int())) }).nullable(),
+});
 export type SpotCheck = z.infer<typeof spotCheck>;
+
+/** `id` is the run's, and `dimensionId` the judge's. */
+export const judgeCheckInput = z.object({ id, dimensionId: id, manualDimensionId: id });
+export type JudgeCheckInput = z.infer<typeof judgeCheckInput>;
+
+export const judgeCheck = findings.extend({
+  /** How often two annotators of one item agree about pass or fail, over all the task's runs. */
+  peopleAgreement: z.number().nullable(),
+});
+export type JudgeCheck = z.infer<typeof judgeCheck>;
 
 /** A result that the judge passed and a person failed, or the other way round. */
 export const disagreement = z.object({
   id: z.string(),
   sample: row.omit({ tools: true }).extend({ output: z.string() }),
   judge: z.object({ value, passed: z.boolean(), reason: z.string().nullable() }),
-  person: z.object({ value, passed: z.boolean(), name: z.string(), comment: z.string() }),
+  /** A final label, which may be several people's, has no name. */
+  person: z.object({ value, passed: z.boolean(), name: z.string().nullable(), comment: z.string() }),
 });
 export type Disagreement = z.infer<typeof disagreement>;
 

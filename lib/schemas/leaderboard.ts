@@ -74,7 +74,7 @@ const sharedEntry = z.object({
   tiedWithLeader: z.boolean(),
   /** Why it has no rank. */
   unranked: z.enum(["unfinished", "failed", "aborted", "errors", "blocked", "unlabelled", "unscored"]).nullable(),
-  /** Results without a score, on the dimension that lacks most. */
+  /** Results that lack a score on any of the board's dimensions. Each counts once, under the first cause that it has. */
   missing: z.object({ errors: z.int(), blocked: z.int(), unlabelled: z.int(), of: z.int() }),
   /** The mean on its own scale, which for a dimension that only passes or fails is the pass rate. */
   dimensions: z.array(

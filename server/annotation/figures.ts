@@ -1,6 +1,6 @@
 import { alphaOf } from "@/lib/annotation/agreement";
 import { cellsOf } from "@/lib/annotation/counts";
-import { headlineOf } from "@/lib/annotation/spot-check";
+import { findingsOf, passesOf } from "@/lib/annotation/spot-check";
 import type { SpotCheckFigures } from "@/lib/schemas/annotation-report";
 import { dimensionTally } from "@/lib/statistics/tally";
 import type { LoadedRun, LoadedTask } from "@/server/tasks/load";
@@ -23,9 +23,8 @@ export async function annotationFigures(task: LoadedTask): Promise<AnnotationFig
       const list = lists.find(({ runId, dimensions }) => runId === run.id && dimensions[0].id === dimensionId);
       if (!list) return null;
       const cells = cellsOf(list.counts[dimensionId]?.pairs ?? {});
-      const { labelled, agreement, corrected } = headlineOf(
-        list.dimensions[0].config,
-        cells,
+      const { labelled, agreement, corrected } = findingsOf(
+        passesOf(list.dimensions[0].config, cells),
         dimensionTally(run.tally, dimensionId),
       );
       return (

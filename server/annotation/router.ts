@@ -5,6 +5,8 @@ import {
   annotationReport as report,
   disagreement,
   dispute,
+  judgeCheck,
+  judgeCheckInput,
   queueEntry,
   spotCheck,
   spotCheckInput,
@@ -15,6 +17,7 @@ import { reassign } from "./assign";
 import { listDisagreements } from "./disagreements";
 import { listDisputes, settleDispute } from "./disputes";
 import { finishNow } from "./finish";
+import { checkJudge, listOverruled } from "./judge-check";
 import { nextItem, releaseHolds, restoreSkipped } from "./next";
 import { listLabelled, listQueue } from "./queue";
 import { annotationReport } from "./report";
@@ -82,6 +85,14 @@ export const annotationRouter = router({
     .input(byId)
     .output(z.void())
     .mutation(({ input }) => finishNow(input.id)),
+  judgeCheck: route("read", "GET /runs/{id}/judge-check", "Compare a judge with the annotators' final labels")
+    .input(judgeCheckInput)
+    .output(judgeCheck)
+    .query(({ input }) => checkJudge(input)),
+  overruled: route("read", "GET /runs/{id}/judge-check/disagreements", "List where judge and final labels differ")
+    .input(pageInput.extend(judgeCheckInput.shape))
+    .output(pageOf(disagreement))
+    .query(({ input }) => listOverruled(input, input)),
 });
 
 export const spotChecksRouter = router({

@@ -1,8 +1,8 @@
 import { chunk, sampleSize, shuffle } from "es-toolkit";
 import type { Value } from "@/lib/schemas/annotation-item";
 import { sql } from "@/server/db";
+import { positionRanges } from "@/server/engine/outcomes";
 
-const SCORES_AT_ONCE = 10_000;
 const ROWS_AT_ONCE = 500;
 
 /** A result, with the judge's label or number. */
@@ -11,17 +11,12 @@ export type Drawn = { position: number; repeat: number; key: number; verdict: Va
 type Source = { runId: string; dimensionId: string; repeats: number };
 
 async function scoredRows({ runId, dimensionId, repeats }: Source): Promise<number[]> {
-  const [{ last }] = await sql<{ last: number | null }>(
-    `SELECT max(position) AS last FROM "Result" WHERE "runId" = $1`,
-    [runId],
-  );
-  const step = Math.ceil(SCORES_AT_ONCE / repeats);
   const parts: number[][] = [];
-  for (let from = 0; from <= (last ?? -1); from += step) {
+  for (const [from, to] of await positionRanges(runId, repeats)) {
     const [{ positions }] = await sql<{ positions: number[] | null }>(
       `SELECT array_agg(DISTINCT position) AS positions FROM "Score"
        WHERE "runId" = $1 AND "dimensionId" = $2 AND position >= $3 AND position < $4 AND status = 'scored'`,
-      [runId, dimensionId, from, from + step],
+      [runId, dimensionId, from, to],
     );
     parts.push(positions ?? []);
   }

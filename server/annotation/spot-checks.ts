@@ -1,5 +1,5 @@
 import { cellsOf } from "@/lib/annotation/counts";
-import { detailsOf, headlineOf } from "@/lib/annotation/spot-check";
+import { detailsOf, findingsOf, passesOf } from "@/lib/annotation/spot-check";
 import { MAX_SPOT_CHECK, type SpotCheck, type SpotCheckInput } from "@/lib/schemas/annotation-report";
 import { isFinal } from "@/lib/schemas/task";
 import { dimensionTally } from "@/lib/statistics/tally";
@@ -16,11 +16,10 @@ async function describe(task: LoadedTask, list: Worklist): Promise<SpotCheck> {
   const run = task.runs.find(({ id }) => id === list.runId)!;
   const [dimension] = list.dimensions;
   const cells = cellsOf(list.counts[dimension.id]?.pairs ?? {});
-  const headline = headlineOf(dimension.config, cells, dimensionTally(run.tally, dimension.id));
   return {
     ...(await teamOf(list)),
-    ...headline,
-    ...detailsOf(dimension.config, cells, headline),
+    ...findingsOf(passesOf(dimension.config, cells), dimensionTally(run.tally, dimension.id)),
+    ...detailsOf(dimension.config, cells),
     id: list.id,
     taskId: task.id,
     runId: run.id,

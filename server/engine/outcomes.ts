@@ -1,7 +1,10 @@
 // Results and scores in the database. Whatever writes them changes the run's tally in the same transaction.
+import { range } from "es-toolkit";
 import type { Grade, Result } from "@/lib/schemas/outcome";
 import { countRow, emptyTally, flatten, type RowOutcomes, type Tally } from "@/lib/statistics/tally";
-import type { Sql } from "@/server/db";
+import { sql, type Sql } from "@/server/db";
+
+const RECORDS_AT_ONCE = 10_000;
 
 type Place = { position: number; repeat: number };
 export type ResultRecord = Place & { key: number; result: Result };
@@ -12,6 +15,16 @@ export type OutcomeShape = { input: { repeats: number }; dimensions: { id: strin
 
 export function noOutcomes({ input }: OutcomeShape): RowOutcomes {
   return Array.from({ length: input.repeats }, () => undefined);
+}
+
+/** Ranges `[from, to)` that cover a run's rows, each short enough for a statement that reads `perRow` records a row. */
+export async function positionRanges(runId: string, perRow: number): Promise<[number, number][]> {
+  const [{ end }] = await sql<{ end: number }>(
+    `SELECT coalesce(max(position) + 1, 0) AS "end" FROM "Result" WHERE "runId" = $1`,
+    [runId],
+  );
+  const step = Math.ceil(RECORDS_AT_ONCE / perRow);
+  return range(0, end, step).map((from) => [from, from + step]);
 }
 
 /** A run's outcomes by position. A row that has none is left out. */

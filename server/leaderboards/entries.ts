@@ -1,12 +1,11 @@
 import { maxBy, sortBy } from "es-toolkit";
-import { isManual } from "@/lib/grading/config";
 import type { Entry } from "@/lib/schemas/leaderboard";
 import { figuresOf, scoreOf } from "@/lib/statistics/figures";
 import { signOf } from "@/lib/statistics/paired";
-import { dimensionTally } from "@/lib/statistics/tally";
 import type { Side } from "@/server/compare/row-scores";
 import type { LoadedDimension } from "@/server/tasks/load";
 import { costPerThousand } from "@/server/tasks/present";
+import { countMissing } from "./missing";
 
 /** A run that lacks scores on more of its rows than this is not ranked. */
 const MOST_MISSING = 0.05;
@@ -22,28 +21,17 @@ export function resultCountOf({ task, run: { tally, total } }: Side): number {
 
 const totalOf = ({ errors, blocked, unlabelled }: Entry["missing"]): number => errors + blocked + unlabelled;
 
-function missingOf(contender: Contender): Entry["missing"] {
-  const { tally } = contender.run;
-  const byDimension = contender.dimensions.map(({ id, config }) => {
-    const { error, blocked, skipped } = dimensionTally(tally, id);
-    // Elsewhere a skipped row is one with no reference, which every run on these questions skips.
-    const unlabelled = isManual(config) ? skipped : 0;
-    return { errors: tally.error + error, blocked: tally.blocked + blocked, unlabelled, of: resultCountOf(contender) };
-  });
-  return maxBy(byDimension, totalOf)!;
-}
-
 function whyUnranked({ task }: Contender, score: number | null, missing: Entry["missing"]): Entry["unranked"] {
   if (task.status !== "FINISH") return NOT_FINISHED[task.status];
   if (totalOf(missing) / missing.of <= MOST_MISSING) return score === null ? "unscored" : null;
   return maxBy(["errors", "blocked", "unlabelled"] as const, (cause) => missing[cause])!;
 }
 
-function entryOf(contender: Contender): Entry {
+async function entryOf(contender: Contender): Promise<Entry> {
   const { task, run, dimensions } = contender;
   const isFinished = task.status === "FINISH";
   const { score, scoreInterval } = isFinished ? scoreOf(run.tally, dimensions) : { score: null, scoreInterval: null };
-  const missing = missingOf(contender);
+  const missing = { ...(await countMissing(contender, dimensions)), of: resultCountOf(contender) };
   const { answers } = run.tally;
   return {
     runId: run.id,
@@ -67,11 +55,10 @@ function entryOf(contender: Contender): Entry {
 }
 
 /** Best first, then the unranked. Equal scores share a rank: 1, 1, 3. */
-export function rankEntries(contenders: Contender[]): Entry[] {
-  const entries = sortBy(contenders.map(entryOf), [
-    ({ unranked }) => Number(unranked !== null),
-    ({ score }) => -(score ?? -1),
-  ]);
+export async function rankEntries(contenders: Contender[]): Promise<Entry[]> {
+  const unordered: Entry[] = [];
+  for (const contender of contenders) unordered.push(await entryOf(contender));
+  const entries = sortBy(unordered, [({ unranked }) => Number(unranked !== null), ({ score }) => -(score ?? -1)]);
   for (const [at, entry] of entries.entries()) {
     if (entry.unranked) break;
     const isLevel = at > 0 && signOf((entries[at - 1].score! - entry.score!) / 100) === 0;

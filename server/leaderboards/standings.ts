@@ -20,7 +20,7 @@ async function contendersOf(board: Board): Promise<Contender[]> {
 }
 
 async function entriesOf(group: Contender[], ties: Ties): Promise<Entry[]> {
-  const entries = rankEntries(group);
+  const entries = await rankEntries(group);
   const ranked = entries.filter(({ rank }) => rank !== null);
   const contenderOf = ({ runId }: Entry): Contender => group.find(({ run }) => run.id === runId)!;
   for (const entry of ranked) {

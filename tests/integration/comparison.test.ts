@@ -165,6 +165,27 @@ describe("a leaderboard", () => {
     ]);
   });
 
+  test("counts a row that lacks a score on any dimension towards the 5%, and counts it once", async () => {
+    const judge = await startModelServer(({ text }) => {
+      const [, dimension, output] = /\[(\w)\] (\w+)/.exec(text);
+      return output.includes(dimension) ? "no verdict" : JSON.stringify({ reason: "Fine", score: 5 });
+    });
+    const judgeModelId = await admin.model(judge, "judge");
+    const { dimensionIds, join, groups } = await newBoard(
+      ...["A", "B"].map((letter) => ({ type: "llm_numeric", judgeModelId, prompt: `[${letter}] \${output}` })),
+    );
+    const failingOn = (...outputs) => questions(40).map((row, at) => ({ ...row, Output: outputs[at] ?? "fine" }));
+    await scoreOutputs([failingOn("A", "A", "B", "B"), failingOn("AB", "AB")], dimensionIds, {
+      ...join,
+      maxErrorRate: 1,
+    });
+    expect((await groups())[0].entries).toMatchObject([
+      { rank: 1, missing: { errors: 2, of: 40 } },
+      { rank: null, unranked: "errors", missing: { errors: 4, of: 40 } },
+    ]);
+    judge.close();
+  });
+
   test("gives an unfinished task its place when it finishes", async () => {
     const { dimensionIds, join, groups } = await newBoard(EQUALS);
     const datasetId = await admin.evaluationSet(questions(4));

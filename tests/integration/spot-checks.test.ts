@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { disagreementsOf } from "@/server/annotation/disagreements";
 import { labelAll, next, numberOf, refused, rows, submit } from "../support/annotation";
 import { appForFile } from "../support/app";
+import { until } from "../support/client";
 import { startModelServer } from "../support/model-server";
 
 const { admin } = await appForFile();
@@ -66,4 +67,59 @@ test("a spot check stands beside the judge's scores, grows without repeating a r
 
   await admin.delete(`/spot-checks/${id}`);
   expect(await figures(task)).toMatchObject([{ passRate: 0.5, spotCheck: null }]);
+});
+
+test("a judge is checked on a task's final labels, which a continued task takes over for a better prompt", async () => {
+  const people = [await admin.account("annotator", "First"), await admin.account("annotator", "Second")];
+  const server = await startModelServer(({ text }) => {
+    const [, every, number] = /every (\d) question (\d+)/.exec(text);
+    return JSON.stringify({ reason: "Counted", score: number % every === 0 ? 4 : 1 });
+  });
+  const judgeModelId = await admin.model(server, "judge");
+  const judging = (every) => ({ type: "llm_numeric", judgeModelId, prompt: `every ${every} \${prompt} \${output}` });
+  const dimensionId = await admin.dimension(judging(2));
+  const manualDimensionId = await admin.dimension({
+    type: "manual_classification",
+    passLabels: ["Good"],
+    failLabels: ["Bad", "Awful"],
+  });
+  const task = await admin.post("/tasks", {
+    runs: [{ datasetId: await admin.resultSet(rows(40)) }],
+    dimensionIds: [dimensionId, manualDimensionId],
+    annotation: { mode: "single", annotatorIds: people.map(({ id }) => id), labelsPerItem: 2 },
+  });
+  const query = { dimensionId, manualDimensionId };
+  const check = ({ runs }, asked = query) => admin.get(`/runs/${runs[0].id}/judge-check?${new URLSearchParams(asked)}`);
+  await until(() => next(people[0], task));
+  expect(await check(task)).toMatchObject({ labelled: 0, agreement: null, peopleAgreement: null });
+  await refused(check(task, { dimensionId: manualDimensionId, manualDimensionId }), 400);
+  await refused(check(task, { dimensionId, manualDimensionId: dimensionId }), 400);
+  await refused(people[0].get(`/runs/${task.runs[0].id}/judge-check?${new URLSearchParams(query)}`), 403);
+
+  // They differ on two items, but on pass or fail only on one.
+  const truth = (item) => (numberOf(item) % 4 === 0 ? "Good" : "Bad");
+  const [two] = (await labelAll(people[0], task, truth)).filter((item) => numberOf(item) === 2);
+  await submit(people[0], two, "Bad", "Off by one");
+  await labelAll(people[1], task, (item) => ({ 1: "Awful", 6: "Good" })[numberOf(item)] ?? truth(item));
+  expect(await check(task)).toMatchObject({ labelled: 38, peopleAgreement: 39 / 40 });
+
+  for (const { item } of await admin.list(`/tasks/${task.id}/annotation/disputes`))
+    await admin.post(`/annotation-items/${item.id}/settle`, { values: { [manualDimensionId]: "Bad" } });
+  expect(await check(task)).toMatchObject({
+    passes: { both: 10, judgeOnly: 10, peopleOnly: 0, neither: 20 },
+    agreement: 0.75,
+    kappa: 0.5,
+    corrected: { passRate: 0.25 },
+  });
+  const differences = await admin.list(`/runs/${task.runs[0].id}/judge-check/disagreements`, { ...query, limit: "4" });
+  expect(differences.map(({ sample }) => numberOf(sample) % 4)).toEqual(Array(10).fill(2));
+  expect(differences[0]).toMatchObject({
+    judge: { value: 4, passed: true, reason: "Counted" },
+    person: { value: "Bad", passed: false, comment: "First: Off by one" },
+  });
+
+  await admin.patch(`/dimensions/${dimensionId}`, { config: judging(4) });
+  const continued = await admin.ended(await admin.post(`/tasks/${task.id}/continue`));
+  expect(await check(continued)).toMatchObject({ labelled: 40, agreement: 1, kappa: 1 });
+  server.close();
 });

@@ -5,7 +5,7 @@ import { addVotes, emptyCounts } from "@/lib/annotation/counts";
 import { chooseHolds } from "@/lib/annotation/holds";
 import { layOut } from "@/lib/annotation/layout";
 import { decide, majorityOf } from "@/lib/annotation/majority";
-import { detailsOf, headlineOf } from "@/lib/annotation/spot-check";
+import { detailsOf, findingsOf, passesOf } from "@/lib/annotation/spot-check";
 import { trustOf } from "@/lib/annotation/trust";
 
 const votesIn = (unit) => unit.flatMap((value, at) => (value === null ? [] : { userId: `p${at}`, value }));
@@ -116,8 +116,8 @@ describe("a spot check", () => {
   const config = { type: "llm_numeric", min: 0, max: 5, threshold: 3 };
   function check(table, rows, sum) {
     const cells = table.map(([first, second, count]) => ({ first, second, count }));
-    const headline = headlineOf(config, cells, { passes: { rows, sum } });
-    return { ...headline, ...detailsOf(config, cells, headline) };
+    const findings = findingsOf(passesOf(config, cells), { passes: { rows, sum } });
+    return { ...findings, ...detailsOf(config, cells) };
   }
 
   test("agrees on pass or fail, not on the number", () => {

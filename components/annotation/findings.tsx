@@ -1,5 +1,6 @@
 "use client";
 
+import { isNotNil } from "es-toolkit";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Alert } from "@/components/ui/alert";
@@ -10,7 +11,7 @@ import { Help } from "@/components/ui/tooltip";
 import { useFormat } from "@/components/ui/use-format";
 import { trustOf } from "@/lib/annotation/trust";
 import type { Value } from "@/lib/schemas/annotation-item";
-import type { SpotCheck } from "@/lib/schemas/annotation-report";
+import type { Findings as Figures, JudgeCheck, SpotCheck } from "@/lib/schemas/annotation-report";
 import type { DimensionFigures } from "@/lib/schemas/task";
 import { LABELS_TO_CORRECT } from "@/lib/statistics/correction";
 
@@ -23,13 +24,20 @@ const TONES = {
   no: "warning",
 } as const;
 
+type Props = {
+  check: Figures & Partial<Pick<SpotCheck, "spearman"> & Pick<JudgeCheck, "peopleAgreement">>;
+  judged: DimensionFigures;
+  /** Warnings about the sample. */
+  children: ReactNode;
+};
+
 /** Can the judge replace people? In words first, then the figures. */
-export function Findings({ check, judged }: { check: SpotCheck; judged: DimensionFigures }): ReactNode {
+export function Findings({ check, judged, children }: Props): ReactNode {
   const t = useTranslations("annotation.findings");
   const { number, percent } = useFormat();
-  const { labelled, size, passes, agreement, agreementInterval, kappa, spearman, corrected, people } = check;
+  const { labelled, passes, agreement, agreementInterval, kappa, spearman, peopleAgreement, corrected } = check;
   const trust = trustOf(check);
-  const explained = (name: "agreement" | "kappa" | "spearman" | "corrected"): ReactNode => (
+  const explained = (name: "agreement" | "kappa" | "spearman" | "corrected" | "peopleAgreement"): ReactNode => (
     <>
       {t(name)} <Help>{t(`help.${name}`)}</Help>
     </>
@@ -38,9 +46,8 @@ export function Findings({ check, judged }: { check: SpotCheck; judged: Dimensio
     <>
       <Alert tone={TONES[trust]} title={t(`trust.${trust}.title`)}>
         <p>{t(`trust.${trust}.advice`, { least: LABELS_TO_CORRECT })}</p>
-        {size < LABELS_TO_CORRECT && <p>{t("tooSmall", { size })}</p>}
         {corrected && <p>{t("differences", { labelled, lenient: passes.judgeOnly, strict: passes.peopleOnly })}</p>}
-        {people.some(({ skipped }) => skipped > 0) && <p>{t("skips")}</p>}
+        {children}
       </Alert>
       {labelled > 0 && (
         <div className="flex flex-wrap gap-x-12 gap-y-4">
@@ -59,8 +66,9 @@ export function Findings({ check, judged }: { check: SpotCheck; judged: Dimensio
             value={percent(agreement)}
             hint={<IntervalText interval={agreementInterval} format={percent} />}
           />
+          {isNotNil(peopleAgreement) && <Stat label={explained("peopleAgreement")} value={percent(peopleAgreement)} />}
           <Stat label={explained("kappa")} value={number(kappa, 2)} />
-          {spearman !== null && <Stat label={explained("spearman")} value={number(spearman, 2)} />}
+          {isNotNil(spearman) && <Stat label={explained("spearman")} value={number(spearman, 2)} />}
         </div>
       )}
     </>
@@ -107,7 +115,10 @@ function Confusion({ label, values, counts }: { label: string; values: Value[]; 
   );
 }
 
-export function ConfusionTables({ check: { passes, confusion } }: { check: SpotCheck }): ReactNode {
+export function ConfusionTables({
+  passes,
+  confusion,
+}: Pick<SpotCheck, "passes"> & Partial<Pick<SpotCheck, "confusion">>): ReactNode {
   const t = useTranslations();
   const counts = [
     [passes.both, passes.judgeOnly],

@@ -1,0 +1,98 @@
+// A judge against the final labels of a manual dimension in the same task, with no labelling of its own.
+import { cellsOf } from "@/lib/annotation/counts";
+import { findingsOf, passesOf } from "@/lib/annotation/spot-check";
+import type { Disagreement, JudgeCheck, JudgeCheckInput } from "@/lib/schemas/annotation-report";
+import type { Page, PageInput } from "@/lib/schemas/common";
+import { dimensionTally } from "@/lib/statistics/tally";
+import { invalid } from "@/server/api/refusals";
+import { isPk } from "@/server/compare/pairing";
+import { cached, type Side } from "@/server/compare/row-scores";
+import { sql } from "@/server/db";
+import { positionRanges, readOutcomes } from "@/server/engine/outcomes";
+import { loadRun } from "@/server/tasks/load";
+import { readLabels } from "./labels";
+import { numberInCursor, pageByNumber } from "./paging";
+import { readSample } from "./present";
+import { ownWorklistOf } from "./worklists";
+
+/** Whether each of the two passed a result. */
+type Verdicts = { position: number; repeat: number; judge: boolean; people: boolean };
+
+const VERDICTS_BYTES = 64;
+
+/** Read from the scores, where a continued task has the labels that it took over. */
+const VERDICTS_IN_RANGE = `SELECT DISTINCT ON (m.position) m.position, m.repeat, j.passed AS judge, m.passed AS people
+  FROM "Score" m, LATERAL (
+    SELECT passed FROM "Score"
+    WHERE "runId" = $1 AND "dimensionId" = $2 AND position = m.position AND repeat = m.repeat AND status = 'scored' OFFSET 0) j
+  WHERE m."runId" = $1 AND m."dimensionId" = $3 AND m.position >= $4 AND m.position < $5 AND m.status = 'scored'
+  ORDER BY m.position, m.repeat`;
+
+/** By position: each row's first result that both have scored. */
+async function verdictsOf(
+  { task, run }: Side,
+  { dimensionId, manualDimensionId }: JudgeCheckInput,
+): Promise<Verdicts[]> {
+  const [judged, manual] = [dimensionId, manualDimensionId].map((id) => task.dimensions.find((each) => each.id === id));
+  if (
+    !judged ||
+    !("judgeModelId" in judged.config) ||
+    manual?.config.type !== "manual_classification" ||
+    isPk(task, manual)
+  )
+    throw invalid("annotation.problems.notCheckable");
+  const { scored } = dimensionTally(run.tally, manual.id);
+  return cached(`verdicts ${run.id} ${run.revision} ${judged.id} ${manual.id}`, VERDICTS_BYTES * scored, async () => {
+    const parts: Verdicts[][] = [];
+    for (const range of await positionRanges(run.id, 2 * task.input.repeats))
+      parts.push(await sql<Verdicts>(VERDICTS_IN_RANGE, [run.id, judged.id, manual.id, ...range]));
+    return parts.flat();
+  });
+}
+
+async function peopleAgreementOf(taskId: string, dimensionId: string): Promise<number | null> {
+  const list = await ownWorklistOf(taskId);
+  const cells = cellsOf(list?.counts[dimensionId]?.pairs ?? {});
+  if (!list || cells.length === 0) return null;
+  const { both, neither, judgeOnly, peopleOnly } = passesOf(
+    list.dimensions.find(({ id }) => id === dimensionId)!.config,
+    cells,
+  );
+  return (both + neither) / (both + neither + judgeOnly + peopleOnly);
+}
+
+export async function checkJudge(input: JudgeCheckInput): Promise<JudgeCheck> {
+  const { task, run } = await loadRun(input.id);
+  const passes = { both: 0, judgeOnly: 0, peopleOnly: 0, neither: 0 };
+  for (const { judge, people } of await verdictsOf({ task, run }, input))
+    passes[judge ? (people ? "both" : "judgeOnly") : people ? "peopleOnly" : "neither"] += 1;
+  return {
+    ...findingsOf(passes, dimensionTally(run.tally, input.dimensionId)),
+    peopleAgreement: await peopleAgreementOf(task.id, input.manualDimensionId),
+  };
+}
+
+/** The results whose final label goes against the judge's verdict, with the annotators' comments. */
+export async function listOverruled(input: JudgeCheckInput, page: PageInput): Promise<Page<Disagreement>> {
+  const { task, run } = await loadRun(input.id);
+  const after = numberInCursor(page) ?? -1;
+  const verdicts = await verdictsOf({ task, run }, input);
+
+  async function describe({ position, repeat, judge, people }: Verdicts): Promise<Disagreement> {
+    const { grades } = (await readOutcomes(sql, task, run.id, [position])).get(position)![repeat]!;
+    const { label, value, reason } = grades[input.dimensionId];
+    const comments = (await readLabels(run.id, [position]))
+      .filter((each) => each.repeat === repeat && each.dimensionId === input.manualDimensionId && each.comment)
+      .map(({ personName, comment }) => `${personName}: ${comment}`);
+    // A changed label may have put the item in dispute just now.
+    const final = grades[input.manualDimensionId]?.label ?? "";
+    return {
+      id: `${run.id}-${position}`,
+      sample: await readSample(run.id, position, repeat),
+      judge: { value: label ?? value!, passed: judge, reason },
+      person: { value: final, passed: people, name: null, comment: comments.join("\n") },
+    };
+  }
+  const opposed = verdicts.filter(({ position, judge, people }) => position > after && judge !== people);
+  return pageByNumber(opposed, page, ({ position }) => position, describe);
+}
