@@ -5,6 +5,8 @@ import { PHASE_PRODUCTION_SERVER } from "next/constants.js";
 const config = {
   poweredByHeader: false,
   devIndicators: false,
+  // Its check for `"coerce" in z` comes out false once webpack has optimised it, and it then refuses numbers in a query.
+  serverExternalPackages: ["trpc-to-openapi"],
   // A page that nobody opens takes no memory.
   experimental: { preloadEntriesOnStart: false },
   // Types are checked by `npm run check`, not at every first start.
