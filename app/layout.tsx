@@ -1,4 +1,4 @@
-import { getLocale, getMessages } from "next-intl/server";
+import { getLocale } from "next-intl/server";
 import { headers } from "next/headers";
 import type { ReactNode } from "react";
 import { Providers } from "@/components/shell/providers";
@@ -11,7 +11,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
     // The theme's class is set by a script, before React takes over.
     <html lang={locale === "zh" ? "zh-CN" : "en"} suppressHydrationWarning>
       <body>
-        <Providers locale={locale} messages={await getMessages()} nonce={nonce}>
+        <Providers locale={locale} nonce={nonce}>
           {children}
         </Providers>
       </body>

@@ -7,6 +7,7 @@ import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { parseAsArrayOf, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { useState, type ReactNode } from "react";
+import { toast } from "sonner";
 import { useCan } from "@/components/shell/actor";
 import { trpc } from "@/components/trpc";
 import { Badge } from "@/components/ui/badge";
@@ -108,6 +109,16 @@ export function DatasetList(): ReactNode {
       </EmptyState>
     );
 
+  function showCreated(created: Dataset[]): void {
+    if (created.length === 1) return router.push(`/datasets/${created[0].id}`);
+    setAdding(false);
+    const query = new URLSearchParams(created.map(({ id }) => ["dataset", id]));
+    const compare = { label: t("datasets.evaluate"), onClick: () => router.push(`/tasks/new?${query}`) };
+    toast.success(t("datasets.upload.imported", { count: created.length }), {
+      action: created.every(({ type }) => type === "inference_result") ? compare : undefined,
+    });
+  }
+
   return (
     <>
       <PageHeader title={t("datasets.title")} description={t("datasets.description")} actions={add} />
@@ -140,9 +151,7 @@ export function DatasetList(): ReactNode {
           </>
         )}
       </QueryState>
-      {isAdding && (
-        <NewDatasetDialog onClose={() => setAdding(false)} onCreated={({ id }) => router.push(`/datasets/${id}`)} />
-      )}
+      {isAdding && <NewDatasetDialog multiple onClose={() => setAdding(false)} onCreated={showCreated} />}
     </>
   );
 }

@@ -6,7 +6,7 @@ import { useTranslations } from "next-intl";
 import { useState, type ReactNode, type Ref } from "react";
 import { trpc } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
-import { Select } from "@/components/ui/select";
+import { SearchSelect } from "@/components/ui/select";
 import type { DatasetType } from "@/lib/schemas/dataset";
 import { NewDatasetDialog } from "./new-dataset-dialog";
 
@@ -14,10 +14,12 @@ type Props = {
   types: readonly DatasetType[];
   value: string | null | undefined;
   onChange: (id: string) => void;
+  /** Lets several files be uploaded at once: the first is chosen, and this gets the others. */
+  onMore?: (ids: string[]) => void;
   ref?: Ref<HTMLButtonElement>;
 };
 
-export function DatasetPicker({ types, value, onChange, ref }: Props): ReactNode {
+export function DatasetPicker({ types, value, onChange, onMore, ref }: Props): ReactNode {
   const t = useTranslations("datasets");
   const [isAdding, setAdding] = useState(false);
   const list = trpc.datasets.list.useQuery({ type: [...types], limit: 1000 });
@@ -31,7 +33,7 @@ export function DatasetPicker({ types, value, onChange, ref }: Props): ReactNode
 
   return (
     <div className="flex gap-2">
-      <Select
+      <SearchSelect
         ref={ref}
         value={value}
         onChange={onChange}
@@ -50,8 +52,10 @@ export function DatasetPicker({ types, value, onChange, ref }: Props): ReactNode
         <NewDatasetDialog
           types={types}
           onClose={() => setAdding(false)}
-          onCreated={({ id }) => {
-            onChange(id);
+          multiple={onMore !== undefined}
+          onCreated={([first, ...others]) => {
+            onChange(first.id);
+            if (others.length > 0) onMore?.(others.map(({ id }) => id));
             setAdding(false);
           }}
         />

@@ -7,14 +7,13 @@ import { cn } from "@/components/ui/cn";
 import { useFieldControl } from "@/components/ui/field";
 import { FILE_EXTENSIONS, MB } from "@/lib/schemas/dataset";
 
-type Props = { file: File | null; onChange: (file: File) => void; disabled: boolean };
+type Props = { files: File[]; onChange: (files: File[]) => void; multiple: boolean; disabled: boolean };
 
 /** The input covers the whole area, so the browser itself takes clicks, keys and dropped files. */
-export function FileDrop({ file, onChange, disabled }: Props): ReactNode {
+export function FileDrop({ files, onChange, multiple, disabled }: Props): ReactNode {
   const t = useTranslations("datasets.upload");
   const format = useFormatter();
   const [isOver, setOver] = useState(false);
-  const Icon = file ? FileSpreadsheet : Upload;
 
   function sizeOf({ size }: File): string {
     const [amount, unit] = size < MB ? [Math.ceil(size / 1024), "kilobyte"] : [size / MB, "megabyte"];
@@ -25,25 +24,42 @@ export function FileDrop({ file, onChange, disabled }: Props): ReactNode {
     <div
       className={cn(
         "relative flex items-center gap-2 rounded-lg border border-line-strong px-3 outline-accent hover:bg-canvas has-focus-visible:outline-2",
-        file ? "py-2" : "flex-col border-dashed py-8 text-center",
+        files.length > 0 ? "py-2" : "flex-col border-dashed py-8 text-center",
         isOver && "border-accent bg-accent-soft",
       )}
     >
-      <Icon className={cn("text-muted", !file && "size-5")} />
-      <span className="min-w-0 font-medium wrap-anywhere">{file?.name ?? t("drop")}</span>
-      <span className="text-xs text-muted">{file ? sizeOf(file) : t("formats")}</span>
-      {file && <span className="ml-auto shrink-0 text-xs text-accent">{t("replace")}</span>}
+      {files.length > 0 ? (
+        <>
+          <ul className="flex min-w-0 flex-wrap gap-x-5 gap-y-1">
+            {files.map((file, place) => (
+              <li key={place} className="flex items-center gap-2">
+                <FileSpreadsheet className="text-muted" />
+                <span className="min-w-0 font-medium wrap-anywhere">{file.name}</span>
+                <span className="shrink-0 text-xs text-muted">{sizeOf(file)}</span>
+              </li>
+            ))}
+          </ul>
+          <span className="ml-auto shrink-0 text-xs text-accent">{t("replace")}</span>
+        </>
+      ) : (
+        <>
+          <Upload className="size-5 text-muted" />
+          <span className="font-medium">{t(multiple ? "dropSeveral" : "drop")}</span>
+          <span className="text-xs text-muted">{t("formats")}</span>
+        </>
+      )}
       <input
         {...useFieldControl()}
         type="file"
         title=""
         accept={FILE_EXTENSIONS.join()}
+        multiple={multiple}
         disabled={disabled}
         onDragEnter={() => setOver(true)}
         onDragLeave={() => setOver(false)}
         onChange={({ target }) => {
           setOver(false);
-          if (target.files?.[0]) onChange(target.files[0]);
+          if (target.files?.length) onChange([...target.files]);
           // So that the same file can be chosen again once it is mended.
           target.value = "";
         }}

@@ -18,15 +18,19 @@ export type SourceProps = {
   form: UseFormReturn<{ name: string }>;
   type: DatasetType;
   nameField: ReactNode;
-  onCreated: (dataset: Dataset) => void;
+  onCreated: (datasets: Dataset[]) => void;
 };
 
 const SOURCES = ["file", "typed"] as const;
 const named = z.object({ name: datasetName });
 
-type Props = Pick<SourceProps, "onCreated"> & { types?: readonly DatasetType[]; onClose: () => void };
+type Props = Pick<SourceProps, "onCreated"> & {
+  types?: readonly DatasetType[];
+  multiple: boolean;
+  onClose: () => void;
+};
 
-export function NewDatasetDialog({ types = DATASET_TYPES, onCreated, onClose }: Props): ReactNode {
+export function NewDatasetDialog({ types = DATASET_TYPES, multiple, onCreated, onClose }: Props): ReactNode {
   const t = useTranslations();
   const [type, setType] = useState(types[0]);
   const [source, setSource] = useState<(typeof SOURCES)[number]>("file");
@@ -65,7 +69,12 @@ export function NewDatasetDialog({ types = DATASET_TYPES, onCreated, onClose }: 
       />
       {/* Both stay, so that a look at the other loses nothing. */}
       <div hidden={source !== "file"}>
-        <UploadForm {...shared} nameField={source === "file" && nameField} />
+        <UploadForm
+          {...shared}
+          multiple={multiple}
+          onUseOutputs={types.includes("inference_result") ? () => setType("inference_result") : undefined}
+          nameField={source === "file" && nameField}
+        />
       </div>
       <div hidden={source !== "typed"}>
         <TypedForm {...shared} nameField={source === "typed" && nameField} />

@@ -17,7 +17,10 @@ const BLANK = { prompt: "", completion: "", output: "" };
 export function TypedForm({ form, type, nameField, onCreated }: SourceProps): ReactNode {
   const t = useTranslations();
   const [rows, setRows] = useState([BLANK, BLANK, BLANK]);
-  const create = trpc.datasets.create.useMutation({ meta: { quiet: true }, onSuccess: onCreated });
+  const create = trpc.datasets.create.useMutation({
+    meta: { quiet: true },
+    onSuccess: (dataset) => onCreated([dataset]),
+  });
   const fields = (["prompt", "completion", "output"] as const).slice(0, type === "inference_result" ? 3 : 2);
   const filled = rows.filter((row) => fields.some((field) => row[field].trim()));
 

@@ -7,13 +7,14 @@ import {
 } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import { useEffect, useRef, useState } from "react";
-import { formatOf, LIMITS, type FileOptions, type Preview } from "@/lib/schemas/dataset";
+import { toast } from "sonner";
+import { formatOf, LIMITS, type FileOptions, type ImportedDataset, type Preview } from "@/lib/schemas/dataset";
 import { restUrl, sendFile, type Dataset } from "./api";
 
 /** More than the first rows of a text file can fill. */
 const PREVIEW_BYTES = 12 * LIMITS.rowBytes;
 
-export function usePreview(file: File | null, options: FileOptions): UseQueryResult<Preview> {
+export function usePreview(file: File | undefined, options: FileOptions): UseQueryResult<Preview> {
   const t = useTranslations("datasets");
   function preview(chosen: File, signal: AbortSignal): Promise<Preview> {
     const isWorkbook = formatOf(chosen.name) === "workbook";
@@ -25,7 +26,7 @@ export function usePreview(file: File | null, options: FileOptions): UseQueryRes
   return useQuery({
     queryKey: ["dataset preview", file?.size, file?.lastModified, options],
     queryFn: ({ signal }) => preview(file!, signal),
-    enabled: file !== null,
+    enabled: file !== undefined,
     placeholderData: keepPreviousData,
     staleTime: "static",
     gcTime: 0,
@@ -33,17 +34,18 @@ export function usePreview(file: File | null, options: FileOptions): UseQueryRes
   });
 }
 
+type Imported = Dataset & Pick<ImportedDataset, "mergedLines">;
 type Import = { file: File; name: string; options: FileOptions };
 
 /** Leaving stops the upload, and the server then keeps nothing of it. */
-export function useImport(): { upload: UseMutationResult<Dataset, Error, Import>; progress: number } {
+export function useImport(): { upload: UseMutationResult<Imported, Error, Import>; progress: number } {
   const t = useTranslations("datasets.upload");
   const [progress, setProgress] = useState(0);
   const sending = useRef<AbortController>(null);
   useEffect(() => () => sending.current?.abort(), []);
   const upload = useMutation({
     meta: { quiet: true },
-    mutationFn({ file, name, options }: Import): Promise<Dataset> {
+    mutationFn({ file, name, options }: Import): Promise<Imported> {
       setProgress(0);
       sending.current = new AbortController();
       const { signal } = sending.current;
@@ -52,6 +54,11 @@ export function useImport(): { upload: UseMutationResult<Dataset, Error, Import>
         failure: t("failed"),
         onProgress: setProgress,
       });
+    },
+    onSuccess({ mergedLines }, { file }) {
+      if (mergedLines.length === 0) return;
+      const warning = t("merged", { file: file.name, lines: mergedLines.join(", "), count: mergedLines.length });
+      toast.warning(warning, { duration: Infinity, closeButton: true });
     },
   });
   return { upload, progress };

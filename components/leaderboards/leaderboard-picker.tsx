@@ -3,7 +3,8 @@
 import { useFormatter, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { trpc } from "@/components/trpc";
-import { Select, type Option } from "@/components/ui/select";
+import type { Option } from "@/components/ui/option";
+import { SearchSelect } from "@/components/ui/select";
 import { MAX_LEADERBOARD_TASKS } from "@/lib/schemas/leaderboard";
 import type { BoardSummary } from "./api";
 
@@ -31,7 +32,7 @@ export function LeaderboardPicker({ value, onChange, dimensionIds }: Props): Rea
   }
 
   return (
-    <Select
+    <SearchSelect
       value={value ?? null}
       onChange={onChange}
       options={[{ value: null, label: t("none") }, ...boards.map(optionOf)]}

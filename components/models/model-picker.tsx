@@ -9,7 +9,8 @@ import { useCan } from "@/components/shell/actor";
 import { trpc, type RouterOutputs } from "@/components/trpc";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
-import { Select, type Option } from "@/components/ui/select";
+import type { Option } from "@/components/ui/option";
+import { SearchSelect } from "@/components/ui/select";
 import type { ModelKind } from "@/lib/schemas/model";
 import { usePrices } from "./use-prices";
 
@@ -60,7 +61,7 @@ export function ModelPicker({ purpose, ...select }: Props): ReactNode {
   const placeholder = none ? t(isAdmin ? "picker.addFirst" : "picker.askAdmin") : t("picker.choose");
   return (
     <div className="flex min-w-0 items-center gap-1.5">
-      <Select {...select} options={options} placeholder={error?.message ?? placeholder} />
+      <SearchSelect {...select} options={options} placeholder={error?.message ?? placeholder} />
       {isAdmin && (
         <IconButton
           variant="secondary"

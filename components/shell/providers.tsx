@@ -10,13 +10,13 @@ import { useMemo, useState, useSyncExternalStore, type ReactNode } from "react";
 import { Toaster } from "sonner";
 import { config as configureZod } from "zod/v4/core";
 import { trpc } from "@/components/trpc";
-import type { Locale, Messages } from "@/lib/messages";
+import { MESSAGES, type Locale } from "@/lib/messages";
 import { createQueryClient, createTrpcClient } from "./query-client";
 
 // The content security policy forbids the parsers that zod compiles, and would report its probe for them.
 if (typeof window !== "undefined") configureZod({ jitless: true });
 
-type Props = { locale: Locale; messages: Messages; nonce?: string; children: ReactNode };
+type Props = { locale: Locale; nonce?: string; children: ReactNode };
 
 /** Only the browser knows the reader's time zone. */
 function useTimeZone(): string {
@@ -40,8 +40,10 @@ function Toasts(): ReactNode {
   );
 }
 
-export function Providers({ locale, messages, nonce, children }: Props): ReactNode {
+export function Providers({ locale, nonce, children }: Props): ReactNode {
   const [queryClient] = useState(createQueryClient);
+  // Imported, so that they come in a script that the browser keeps, and not in each page.
+  const messages = MESSAGES[locale];
   const { unreachable } = messages.common;
   const client = useMemo(() => createTrpcClient(unreachable), [unreachable]);
   return (

@@ -5,7 +5,7 @@ import { Checkbox as CheckboxPrimitive, RadioGroup, Switch as SwitchPrimitive } 
 import { useId, type ReactNode } from "react";
 import { cn } from "./cn";
 import { useFieldControl } from "./field";
-import type { Option } from "./select";
+import type { Option } from "./option";
 
 type ToggleProps = {
   checked: boolean | undefined;

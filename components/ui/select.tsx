@@ -10,14 +10,8 @@ import { Button } from "./button";
 import { cn } from "./cn";
 import { useFieldControl } from "./field";
 import { Menu } from "./menu";
-
-export type Option<Value> = {
-  value: Value;
-  label: ReactNode;
-  /** A second line: what it is, or why it is disabled. */
-  description?: ReactNode;
-  disabled?: boolean;
-};
+import { OptionText, Tick, type Option } from "./option";
+import { OptionSearch } from "./option-search";
 
 type Choosing<Value> = {
   options: readonly Option<Value>[];
@@ -29,15 +23,6 @@ type Choosing<Value> = {
 };
 
 const TRIGGER = "control flex items-center justify-between gap-2 text-left data-placeholder:text-muted";
-
-function OptionText({ description, children }: { description: ReactNode; children: ReactNode }): ReactNode {
-  return (
-    <div className="min-w-0 flex-1 wrap-anywhere">
-      {children}
-      {description && <div className="text-xs text-muted">{description}</div>}
-    </div>
-  );
-}
 
 type SelectProps<Value> = Choosing<Value> & { value: Value | null | undefined; onChange: (value: Value) => void };
 
@@ -94,33 +79,41 @@ export function Select<Value extends string | number | null>({
   );
 }
 
+/** A Select for things that a team keeps adding to, such as datasets and models. */
+export function SearchSelect<Value extends string | null>({
+  value,
+  onChange,
+  options,
+  placeholder,
+  disabled,
+  className,
+  ref,
+  "aria-label": label,
+}: SelectProps<Value>): ReactNode {
+  const t = useTranslations("common");
+  const chosen = options.find((option) => option.value === value);
+  const trigger = (
+    <button
+      {...useFieldControl(label)}
+      ref={ref}
+      aria-label={label}
+      disabled={disabled}
+      type="button"
+      role="combobox"
+      className={cn(TRIGGER, className)}
+    >
+      <span className={cn("truncate", !chosen && "text-muted")}>{chosen?.label ?? placeholder ?? t("choose")}</span>
+      <ChevronDown className="text-muted" />
+    </button>
+  );
+  return <OptionSearch trigger={trigger} options={options} chosen={[value]} onPick={onChange} />;
+}
+
 type Several<Value> = {
   value: readonly Value[];
   onChange: (value: Value[]) => void;
   options: readonly Option<Value>[];
 };
-
-function CheckItems<Value extends string>({ value, onChange, options }: Several<Value>): ReactNode {
-  const t = useTranslations("common");
-  if (options.length === 0) return <p className="px-2 py-1.5 text-muted">{t("noOptions")}</p>;
-  return options.map((option) => (
-    <DropdownMenu.CheckboxItem
-      key={option.value}
-      checked={value.includes(option.value)}
-      disabled={option.disabled}
-      onCheckedChange={() => onChange(xor(value, [option.value]))}
-      onSelect={(event) => event.preventDefault()}
-      className="popup-item group"
-    >
-      <span className="grid size-4 shrink-0 place-items-center rounded border border-line-strong text-on-accent group-aria-checked:border-accent group-aria-checked:bg-accent">
-        <DropdownMenu.ItemIndicator>
-          <Check className="size-3 stroke-3" />
-        </DropdownMenu.ItemIndicator>
-      </span>
-      <OptionText description={option.description}>{option.label}</OptionText>
-    </DropdownMenu.CheckboxItem>
-  ));
-}
 
 export function MultiSelect<Value extends string>({
   placeholder,
@@ -137,8 +130,11 @@ export function MultiSelect<Value extends string>({
   const labelledBy = `${control["aria-labelledby"] ?? control.id} ${id}-chosen`;
   const chosen = items.value.flatMap((value) => items.options.filter((option) => option.value === value));
   return (
-    <Menu
-      align="start"
+    <OptionSearch
+      several
+      options={items.options}
+      chosen={items.value}
+      onPick={(value) => items.onChange(xor(items.value, [value]))}
       trigger={
         <button
           {...control}
@@ -160,9 +156,7 @@ export function MultiSelect<Value extends string>({
           <ChevronDown className="text-muted" />
         </button>
       }
-    >
-      <CheckItems {...items} />
-    </Menu>
+    />
   );
 }
 
@@ -179,7 +173,19 @@ export function FilterMenu<Value extends string>({ label, ...items }: Several<Va
         </Button>
       }
     >
-      <CheckItems {...items} />
+      {items.options.map((option) => (
+        <DropdownMenu.CheckboxItem
+          key={option.value}
+          checked={items.value.includes(option.value)}
+          disabled={option.disabled}
+          onCheckedChange={() => items.onChange(xor(items.value, [option.value]))}
+          onSelect={(event) => event.preventDefault()}
+          className="popup-item"
+        >
+          <Tick checked={items.value.includes(option.value)} />
+          <OptionText description={option.description}>{option.label}</OptionText>
+        </DropdownMenu.CheckboxItem>
+      ))}
       {items.value.length > 0 && (
         <DropdownMenu.Item onSelect={() => items.onChange([])} className="popup-item text-muted">
           {t("clear")}

@@ -118,7 +118,11 @@ export type Field = (typeof FIELDS)[number];
 /** A workbook's sheets, and the one that was read. */
 const sheets = { sheets: z.array(z.string()), sheet: z.string().nullable() };
 
-export const importedDataset = dataset.extend(sheets);
+export const importedDataset = dataset.extend({
+  ...sheets,
+  /** The first lines at which a quoted cell looks like several rows, joined by two stray quotes. */
+  mergedLines: z.array(z.int()),
+});
 export type ImportedDataset = z.infer<typeof importedDataset>;
 
 export const preview = z.object({

@@ -102,9 +102,24 @@ describe("text files", () => {
   });
 
   test.each([
+    ["a.tsv", 'Prompt\tCompletion\na\t1\n"b\t2\nc\t3\nd is 5"\t4\n', [3]],
+    ["a.csv", 'Prompt,Completion\na,"1\nb,2"\n', [2]],
+    ["a.csv", 'Prompt,Completion\n"Dear Sir, hello\nand goodbye",1\n"a\nb",2\n', []],
+  ])("rows that two stray quotes may have joined are pointed out (%#)", async (filename, file, lines) => {
+    expect((await admin.upload(file, { filename })).mergedLines).toEqual(lines);
+  });
+
+  test("a column named __proto__ is kept", async () => {
+    const [row] = await read("Prompt,__proto__\na,b\n", "a.csv");
+    expect(row.metadata).toEqual({ "Column __proto__": "b" });
+  });
+
+  test.each([
     ["a.csv", 'Prompt,Completion\r\n"a\r\nb",1\r\n\r\nc,2,3\r\n', "Line 5: The row has 3 cells"],
     ["a.csv", 'Prompt,Completion\na,1\n"b,2\nc,3\n', "Line 3: A cell opens with a double quote"],
     ["a.csv", 'Prompt,Completion\n"a,1\nb,2\n"c",3\n', "Line 2: A cell opens with a double quote"],
+    ["a.csv", Buffer.from("Prompt,Completion\na,1\n", "utf16le"), "UTF-16 with no byte-order mark"],
+    ["a.jsonl", Buffer.from('{"Prompt": "a"}', "utf16le").swap16(), "UTF-16 with no byte-order mark"],
     ["a.csv", "Prompt,prompt\na,b\n", "Line 1: The column “prompt” occurs twice"],
     ["a.csv", "Prompt,Completion\n,1\n", "Line 2: The Prompt is blank"],
     ["a.csv", "Word,Kind\nrun,verb\nprompt,noun\nsky,noun\n", "Line 1: There is no Prompt"],

@@ -34,10 +34,11 @@ async function entryFor(client: Client, id: string): Promise<Prefill> {
   return { ...entry, runs: runsOn(dataset), sampleSize: others && others.rows < dataset.rowCount ? others.rows : null };
 }
 
-/** What the link that led to the form fills in: a task to duplicate, a leaderboard to join, or a dataset. */
+/** What the link that led to the form fills in: a task to duplicate, a leaderboard to join, or datasets. */
 export async function prefill(client: Client, params: URLSearchParams): Promise<Prefill> {
-  const { duplicate, leaderboard, dataset } = Object.fromEntries(params);
+  const { duplicate, leaderboard } = Object.fromEntries(params);
   if (duplicate) return duplicateOf(client, duplicate);
   if (leaderboard) return entryFor(client, leaderboard);
-  return dataset ? { runs: runsOn(await client.datasets.get.query({ id: dataset })) } : {};
+  const datasets = await Promise.all(params.getAll("dataset").map((id) => client.datasets.get.query({ id })));
+  return datasets.length > 0 ? { runs: datasets.flatMap(runsOn) } : {};
 }

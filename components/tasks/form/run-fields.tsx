@@ -106,14 +106,25 @@ function Customisation({ form, index }: Props): ReactNode {
   );
 }
 
-export function RunFields({ form, index, hasOwnDataset }: Props & { hasOwnDataset: boolean }): ReactNode {
+export function RunFields({
+  form,
+  index,
+  hasOwnDataset,
+  onMoreResultSets,
+}: Props & { hasOwnDataset: boolean; onMoreResultSets: (ids: string[]) => void }): ReactNode {
   const t = useTranslations("tasks.form");
   const hasModel = form.getValues(`runs.${index}.modelId`) !== null;
   return (
     <>
       {hasOwnDataset && (
         <FormField form={form} name={`runs.${index}.datasetId`} label={t(hasModel ? "evaluationSet" : "resultSet")}>
-          {(field) => <DatasetPicker {...field} types={[hasModel ? "evaluation" : "inference_result"]} />}
+          {(field) => (
+            <DatasetPicker
+              {...field}
+              types={[hasModel ? "evaluation" : "inference_result"]}
+              onMore={hasModel ? undefined : onMoreResultSets}
+            />
+          )}
         </FormField>
       )}
       {hasModel && (

@@ -79,7 +79,18 @@ export function RunList({ form }: { form: TaskForm }): ReactNode {
               />
             )}
           </div>
-          <RunFields form={form} index={index} hasOwnDataset={source !== "models"} />
+          <RunFields
+            form={form}
+            index={index}
+            hasOwnDataset={source !== "models"}
+            onMoreResultSets={(ids) =>
+              insert(
+                index + 1,
+                ids.map((datasetId) => runDraftOf({ datasetId })),
+                { shouldFocus: false },
+              )
+            }
+          />
         </div>
       ))}
       <div className="flex flex-wrap gap-2">

@@ -2,6 +2,16 @@ import { getBOMEncoding, labelToName, TextDecoder } from "@exodus/bytes/encoding
 import { invalid } from "@/server/api/refusals";
 import { countLineEnds } from "./entry";
 
+/** Latin letters in UTF-16. With no byte-order mark they are valid UTF-8 too, a NUL after each. */
+const UTF_16_TEXT = /(?:[ -~]\0){4}/;
+
+function encodingOf(start: Uint8Array, label: string): string {
+  const encoding = labelToName(getBOMEncoding(start) ?? label)!;
+  if (!encoding.startsWith("UTF-16") && UTF_16_TEXT.test(String.fromCharCode(...start.subarray(0, 200))))
+    throw invalid("datasets.problems.unmarkedUtf16");
+  return encoding;
+}
+
 /** A file as pieces of text, none of which ends between the two halves of a CRLF. A byte-order mark outranks `label`. */
 export async function* decode(bytes: AsyncIterable<Uint8Array>, label = "utf-8"): AsyncGenerator<string, void> {
   if ([null, "replacement"].includes(labelToName(label))) throw invalid("datasets.problems.unknownEncoding", { label });
@@ -9,7 +19,7 @@ export async function* decode(bytes: AsyncIterable<Uint8Array>, label = "utf-8")
   let [line, held] = [1, ""];
 
   function read(piece: Uint8Array, stream: boolean): string {
-    decoder ??= new TextDecoder(getBOMEncoding(piece) ?? label, { fatal: true });
+    decoder ??= new TextDecoder(encodingOf(piece, label), { fatal: true });
     try {
       return held + decoder.decode(piece, { stream });
     } catch {

@@ -5,7 +5,7 @@ import { invalid, tooLarge } from "@/server/api/refusals";
 import { isGuarded, unguard } from "@/server/files/csv";
 import { MAX_SOURCE_LENGTH } from "../size";
 import type { FieldOf } from "./columns";
-import { atLine, countLineEnds } from "./entry";
+import { atLine, countLineEnds, LINE_END } from "./entry";
 import { filledCells, findHeader, HEAD_ROWS, type SheetRow } from "./header";
 import { isBlank } from "./json-value";
 
@@ -46,11 +46,22 @@ function hasStrayQuote(cell: string, raw: string): boolean {
   return countLineEnds(cell) > 0 || !raw.includes(cell);
 }
 
+/** Two stray quotes make one valid cell of all between them. It shows in that each of its lines would be a whole row. */
+function looksMerged(record: string[], delimiter: string): boolean {
+  return record.some((cell, place) => {
+    // In prose, a space follows a comma.
+    if (!cell.includes(delimiter) || countLineEnds(cell) === 0 || cell.includes(`${delimiter} `)) return false;
+    const lines = record.map((_, at) => (at === place ? cell : "-")).join(delimiter);
+    return lines.split(LINE_END).every((line) => line === "" || line.split(delimiter).length === record.length);
+  });
+}
+
 /** CSV and TSV. `start` is the first of `texts`. */
 export async function* readDelimited(
   texts: AsyncIterable<string>,
   start: string,
   fieldOf: FieldOf,
+  onMerged: (line: number) => void,
 ): AsyncIterable<SheetRow[]> {
   const trials = DELIMITERS.map((delimiter) => tryDelimiter(delimiter, start, fieldOf));
   const { delimiters, isFenced } = maxBy(trials, ({ fit }) => fit)!;
@@ -66,6 +77,7 @@ export async function* readDelimited(
     if (parsed.length > 0) unfinished = 0;
     return parsed.splice(0).flatMap(({ record, raw }) => {
       if (record.some((cell) => hasStrayQuote(cell, raw))) throw atLine(line, invalid("datasets.problems.strayQuote"));
+      if (looksMerged(record, delimiters[0])) onMerged(line);
       const row = { line, cells: guarded ? record.map(unguard) : record };
       line = record.reduce((next, cell) => next + countLineEnds(cell), line + 1);
       return record.every(isBlank) || (isFenced && CODE_FENCE.test(raw)) ? [] : row;

@@ -1,3 +1,4 @@
+import { noop } from "es-toolkit";
 import { FILE_EXTENSIONS, formatOf, LIMITS, type FileOptions, type ImportedDataset } from "@/lib/schemas/dataset";
 import type { Row } from "@/lib/schemas/row";
 import { invalid, tooLarge } from "@/server/api/refusals";
@@ -17,7 +18,13 @@ import { withWorkbook, type Sheets } from "./workbook/open";
 /** A file's records, whatever its format. */
 export type Source = Sheets & { entries: AsyncIterable<Entry[]> };
 
-async function* readText(upload: Upload, options: FileOptions): AsyncIterable<Entry[]> {
+const MAX_MERGED_LINES = 10;
+
+async function* readText(
+  upload: Upload,
+  options: FileOptions,
+  onMerged: (line: number) => void,
+): AsyncIterable<Entry[]> {
   const pieces = decode(atMost(upload, LIMITS.fileBytes, tooLarge("datasets.problems.fileTooLarge")), options.encoding);
   const start: string = (await pieces.next()).value ?? "";
   async function* texts(): AsyncIterable<string> {
@@ -26,7 +33,7 @@ async function* readText(upload: Upload, options: FileOptions): AsyncIterable<En
   }
   const [format, fieldOf] = [formatOf(options.filename), fieldsFor(options)];
   if (format === "delimited")
-    yield* underHeader(readDelimited(texts(), start, fieldOf), fieldOf, { isDelimited: true });
+    yield* underHeader(readDelimited(texts(), start, fieldOf, onMerged), fieldOf, { isDelimited: true });
   else if (format === "json" || /^\s*(\[|\{\s*[\r\n])/.test(start)) yield* withNested(readJsonArray(texts()), options);
   else yield* withNested(readJsonLines(texts()), options);
 }
@@ -35,10 +42,11 @@ export async function withSource<Value>(
   upload: Upload,
   options: FileOptions,
   use: (source: Source) => Promise<Value>,
+  onMerged: (line: number) => void = noop,
 ): Promise<Value> {
   const format = formatOf(options.filename);
   if (!format) throw invalid("datasets.problems.unknownFormat", { extensions: FILE_EXTENSIONS.join(", ") });
-  if (format !== "workbook") return use({ sheets: [], sheet: null, entries: readText(upload, options) });
+  if (format !== "workbook") return use({ sheets: [], sheet: null, entries: readText(upload, options, onMerged) });
   return withWorkbook(upload, options, ({ rows, ...sheets }) =>
     use({ ...sheets, entries: underHeader(rows, fieldsFor(options), { isDelimited: false }) }),
   );
@@ -46,7 +54,8 @@ export async function withSource<Value>(
 
 export function importFile(upload: Upload, options: FileOptions & { name: string }): Promise<ImportedDataset> {
   const fieldOf = fieldsFor(options);
-  return withSource(upload, options, async ({ entries, ...sheets }) => {
+  const mergedLines: number[] = [];
+  async function store({ entries, ...sheets }: Source): Promise<ImportedDataset> {
     async function* rows(): AsyncIterable<Row[]> {
       // A single record may lack its reference, but a column that was chosen must occur somewhere.
       let unseen = options.completionColumn;
@@ -57,6 +66,7 @@ export function importFile(upload: Upload, options: FileOptions & { name: string
       }
       if (unseen) throw invalid("datasets.problems.noSuchColumn", { column: unseen });
     }
-    return { ...(await createDataset(options, rows())), ...sheets };
-  });
+    return { ...(await createDataset(options, rows())), ...sheets, mergedLines };
+  }
+  return withSource(upload, options, store, (line) => mergedLines.length < MAX_MERGED_LINES && mergedLines.push(line));
 }

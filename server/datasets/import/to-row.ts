@@ -15,11 +15,16 @@ function listNames(names: string[]): string {
   return shorten(names.map((name) => textOf(name).trim()).join(", "), 300);
 }
 
+/** Libraries drop a key named __proto__ from any object that they copy. */
+function keyOf(name: string): string {
+  return name === "__proto__" ? `Column ${name}` : textOf(name);
+}
+
 function sortValues(values: Entry["values"], fieldOf: FieldOf): { fields: Fields; metadata: Metadata } {
   const fields: Fields = {};
   const metadata: Metadata = [];
   const keep = (key: string, value: unknown): void =>
-    void (value != null && metadata.push([textOf(key), textOf(value)]));
+    void (value != null && metadata.push([keyOf(key), textOf(value)]));
   for (const [column, value] of values) {
     const field = fieldOf(column);
     if (field === "metadata" && isObject(value)) for (const key in value) keep(key, value[key]);
