@@ -70,12 +70,17 @@ export function ActionDialog<Input>({ mutation, input, onClose, ...dialog }: Act
 }
 
 /** Shows a link or a key, this once. */
-export function SecretDialog({ secret, ...dialog }: Closing & { secret: string }): ReactNode {
+export function SecretDialog({
+  secret,
+  action,
+  ...dialog
+}: Closing & { secret: string; action?: ReactNode }): ReactNode {
   const t = useTranslations("common");
   return (
     <Dialog {...dialog}>
       <CopyField label={dialog.title} value={secret} />
       <DialogFooter cancel={false}>
+        {action}
         <Button variant="primary" onClick={dialog.onClose}>
           {t("done")}
         </Button>

@@ -5,6 +5,7 @@ import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { trpc, type RouterOutputs } from "@/components/trpc";
 import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { FormField, useZodForm } from "@/components/ui/form";
 import { Menu, MenuItem } from "@/components/ui/menu";
@@ -20,9 +21,11 @@ type Invitations = RouterOutputs["invitations"];
 
 function LinkDialog({
   invitation: { email, url, expiresAt },
+  onAnother,
   onClose,
 }: {
   invitation: Invitations["create"];
+  onAnother?: () => void;
   onClose: () => void;
 }): ReactNode {
   const t = useTranslations("access.invitations");
@@ -32,6 +35,7 @@ function LinkDialog({
       title={t("linkTitle")}
       description={t("linkDescription", { email, until })}
       secret={url}
+      action={onAnother && <Button onClick={onAnother}>{t("another")}</Button>}
       onClose={onClose}
     />
   );
@@ -41,7 +45,11 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
   const t = useTranslations("access");
   const form = useZodForm(invitationInput, { email: "", role: "viewer", days: 7 });
   const invite = trpc.invitations.create.useMutation(QUIET);
-  if (invite.data) return <LinkDialog invitation={invite.data} onClose={onClose} />;
+  function inviteAnother(): void {
+    form.reset({ ...form.getValues(), email: "" });
+    invite.reset();
+  }
+  if (invite.data) return <LinkDialog invitation={invite.data} onAnother={inviteAnother} onClose={onClose} />;
   const lifetimes = [1, 7, MAX_INVITATION_DAYS].map((days) => ({
     value: days,
     label: t("invitations.days", { days }),

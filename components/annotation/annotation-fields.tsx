@@ -38,7 +38,7 @@ export function AnnotationFields({ value, onChange, runCount, metadataKeys, erro
     <div className="flex flex-col gap-4">
       <Field
         label={t("fields.mode")}
-        hint={mode === "comparative" && pairs > 1 && t("fields.pairs", { pairs })}
+        hint={mode === "comparative" ? pairs > 1 && t("fields.pairs", { pairs }) : t("fields.checksJudge")}
         error={mode === "comparative" && runCount < 2 ? t("fields.needsTwoRuns") : errorOf("mode")}
       >
         <RadioCards

@@ -10,7 +10,6 @@ import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
 import { Card, Section } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/dialog";
-import { Progress } from "@/components/ui/progress";
 import { Stat } from "@/components/ui/stat";
 import { useFormat } from "@/components/ui/use-format";
 import type { AnnotationReport } from "@/lib/schemas/annotation-report";
@@ -79,29 +78,30 @@ export function Report({ task, report }: { task: AnnotatedTask; report: Annotati
         {stage === "open" && people.some(({ skipped }) => skipped > 0) && <Alert>{t("report.skips")}</Alert>}
         {stage === "preparing" ? (
           <Alert>{t("report.preparing")}</Alert>
+        ) : total === 0 ? (
+          <Alert>{t("report.noItems")}</Alert>
         ) : (
-          <Card className="flex flex-col gap-4">
-            <div className="grid grid-cols-2 gap-4 sm:grid-cols-4">
-              <Stat label={t("report.final")} value={outOf(final, total)} />
-              <Stat label={t("report.labels")} value={outOf(labelled, needed)} />
-              <Stat
-                label={t(stage === "open" ? "report.waiting" : "report.neverLabelled")}
-                value={number(total - final - disputed)}
-              />
-              <Stat label={t("report.disputed")} value={number(disputed)} />
-            </div>
-            <Progress value={labelled} max={needed} label={t("progress.label")} />
+          <Card className="grid grid-cols-2 gap-4 sm:grid-cols-4">
+            <Stat label={t("report.final")} value={outOf(final, total)} />
+            <Stat label={t("report.labels")} value={outOf(labelled, needed)} />
+            <Stat
+              label={t(stage === "open" ? "report.waiting" : "report.neverLabelled")}
+              value={number(total - final - disputed)}
+            />
+            <Stat label={t("report.disputed")} value={number(disputed)} />
           </Card>
         )}
       </Section>
       {mode !== "comparative" && stage !== "preparing" && <JudgeCheck task={task} report={report} />}
       {labelsPerItem > 1 && labelled > 0 && <Agreement report={report} />}
-      <Section
-        title={t("team.title")}
-        actions={canWrite && stage !== "ended" && <ChangeAnnotators id={task.id} team={report} assign={assign} />}
-      >
-        <TeamTable people={people} withAgreement={labelsPerItem > 1} />
-      </Section>
+      {(total > 0 || stage !== "ended") && (
+        <Section
+          title={t("team.title")}
+          actions={canWrite && stage !== "ended" && <ChangeAnnotators id={task.id} team={report} assign={assign} />}
+        >
+          <TeamTable people={people} withAgreement={labelsPerItem > 1} />
+        </Section>
+      )}
     </>
   );
 }

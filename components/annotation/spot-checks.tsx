@@ -9,6 +9,7 @@ import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/layout";
 import { QueryState } from "@/components/ui/query-state";
+import { isJudged } from "@/lib/grading/config";
 import { isLabelledByPeople, type AnnotatedTask } from "./annotate-button";
 import { SpotCheckCard } from "./spot-check-card";
 import { SpotCheckDialog, type SpotCheckStart } from "./spot-check-dialog";
@@ -17,7 +18,7 @@ export function SpotChecks({ task }: { task: AnnotatedTask }): ReactNode {
   const t = useTranslations("annotation.spot");
   const canWrite = useCan("write");
   const [start, setStart] = useState<SpotCheckStart | null>(null);
-  const judged = task.dimensions.filter(({ config }) => "judgeModelId" in config);
+  const judged = task.dimensions.filter(({ config }) => isJudged(config));
   const query = trpc.spotChecks.list.useQuery(
     { id: task.id },
     {

@@ -3,11 +3,13 @@ import { useTranslations } from "next-intl";
 import dynamic from "next/dynamic";
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
+import { isLabelledByPeople } from "@/components/annotation/annotate-button";
 import { TaskVerdict } from "@/components/compare/task-verdict";
 import { DataDetails } from "@/components/results/data-details";
 import { Skeleton } from "@/components/ui/query-state";
 import { Tabs } from "@/components/ui/tabs";
 import { isJudged, isManual } from "@/lib/grading/config";
+import { isFinal } from "@/lib/schemas/task";
 import type { Task } from "./task";
 import { TaskSettings } from "./task-settings";
 
@@ -20,7 +22,10 @@ const AnnotationPanel = dynamic(
   { loading: () => <Skeleton className="h-64" /> },
 );
 
-/** A task opens on its first tab: with several runs, that is the verdict. */
+/**
+ * A task opens on its first tab: with several runs, that is the verdict. While people label it, it opens on their
+ * progress, which keeps model names and the judge's verdicts from whoever is about to label or settle.
+ */
 export function TaskTabs({ task }: { task: Task }): ReactNode {
   const t = useTranslations("tasks.tabs");
   const [chosen, choose] = useQueryState("tab");
@@ -33,5 +38,6 @@ export function TaskTabs({ task }: { task: Task }): ReactNode {
     involvesPeople && { value: "annotation", label: t("annotation"), content: <AnnotationPanel task={task} /> },
     { value: "settings", label: t("settings"), content: <TaskSettings task={task} /> },
   ]);
-  return <Tabs tabs={tabs} value={(tabs.find(({ value }) => value === chosen) ?? tabs[0]).value} onChange={choose} />;
+  const wanted = chosen ?? (isLabelledByPeople(task) && !isFinal(task.status) && "annotation");
+  return <Tabs tabs={tabs} value={(tabs.find(({ value }) => value === wanted) ?? tabs[0]).value} onChange={choose} />;
 }

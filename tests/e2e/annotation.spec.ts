@@ -1,6 +1,8 @@
 import { range } from "es-toolkit";
-import { uniqueName, until } from "../support/client";
+import { restClient, uniqueName, until } from "../support/client";
+import { ADMIN, newInstallation } from "../support/installation";
 import { startModelServer } from "../support/model-server";
+import { freePort, serveOn } from "../support/server";
 import { expect, expectAccessible, test } from "./support/fixtures";
 
 const MANUAL = {
@@ -169,4 +171,36 @@ test("a spot check says that a judge who passes everything cannot replace people
   await expect(page.getByText("Looks fine")).toHaveCount(6);
   await expectAccessible(page);
   judge.close();
+});
+
+test("labels outlive a killed server, and one given while it is down can be sent again", async ({ newVisitor }) => {
+  const installation = await newInstallation();
+  const env = { ...installation.env, PORT: String(await freePort()) };
+  let server = await serveOn(env);
+  try {
+    const admin = restClient(ADMIN.apiKey, { url: server.url });
+    const { id, page } = await invite(admin, newVisitor, "annotator");
+    const task = await admin.post("/tasks", {
+      runs: [{ datasetId: await admin.resultSet(rows(3, "answer")) }],
+      dimensionIds: [await admin.dimension(MANUAL)],
+      annotation: { mode: "single", annotatorIds: [id] },
+    });
+    await page.goto(`${server.url}/annotation/${task.id}`);
+    await answer(page, () => ["1", "Enter"]);
+    await expect(page.getByText("1 by you")).toBeVisible();
+
+    await server.stop("SIGKILL");
+    for (const key of ["2", "Enter"]) await page.keyboard.press(key);
+    await expect(page.getByText("This was not saved")).toBeVisible();
+    server = await serveOn(env);
+    expect(await admin.get(`/tasks/${task.id}/annotation`)).toMatchObject({ final: 1, people: [{ labelled: 1 }] });
+
+    await answer(page, () => ["Enter"]);
+    await answer(page, () => ["1", "Enter"]);
+    const { status, runs } = await admin.ended(task);
+    expect([status, runs[0].dimensions[0].passRate]).toEqual(["FINISH", 2 / 3]);
+  } finally {
+    await server.stop();
+    await installation.remove();
+  }
 });

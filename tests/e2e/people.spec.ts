@@ -1,4 +1,8 @@
-import { uniqueName } from "../support/client";
+import { once } from "node:events";
+import Provider from "oidc-provider";
+import { restClient, uniqueName } from "../support/client";
+import { ADMIN } from "../support/installation";
+import { freePort } from "../support/server";
 import { choose, expect, expectAccessible, test } from "./support/fixtures";
 
 /** The link in the open dialog, on this server whatever its public address. */
@@ -99,4 +103,47 @@ test("a person is invited, joins, signs in again, resets their password and is r
     ]);
     await expectAccessible(page);
   });
+});
+
+test("the single sign-on button turns a stranger away, and lets them in once invited", async ({
+  startInstallation,
+  newVisitor,
+}) => {
+  const [appPort, issuerPort] = [await freePort(), await freePort()];
+  const issuer = `http://127.0.0.1:${issuerPort}`;
+  const callback = `http://127.0.0.1:${appPort}/api/auth/callback/oidc`;
+  const provider = new Provider(issuer, {
+    clients: [{ client_id: "assay", client_secret: "client-secret", redirect_uris: [callback] }],
+    claims: { email: ["email", "email_verified"] },
+    findAccount: (_context, sub) => ({ accountId: sub, claims: () => ({ sub, email: sub, email_verified: true }) }),
+  }).listen(issuerPort, "127.0.0.1");
+  await once(provider, "listening");
+  const { url } = await startInstallation({
+    PORT: String(appPort),
+    ASSAY_OIDC_ISSUER: issuer,
+    ASSAY_OIDC_CLIENT_ID: "assay",
+    ASSAY_OIDC_CLIENT_SECRET: "client-secret",
+    ASSAY_OIDC_NAME: "Company login",
+  });
+  const page = await newVisitor();
+  // The provider's own pages ask for a web font.
+  await page.route(
+    ({ hostname }) => hostname !== "127.0.0.1",
+    (route) => route.abort(),
+  );
+  const button = page.getByRole("button", { name: "Continue with Company login" });
+
+  await page.goto(`${url}/sign-in`, { waitUntil: "networkidle" });
+  await button.press("Enter");
+  await page.locator("[name=login]").fill("guest@example.org");
+  await page.locator("[name=password]").fill("any");
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Continue", exact: true }).click();
+  await expect(page.getByText("This address has not been invited.")).toBeVisible();
+  await expectAccessible(page);
+
+  await restClient(ADMIN.apiKey, { url }).post("/invitations", { email: "guest@example.org", role: "annotator" });
+  await button.click();
+  await expect(page).toHaveURL(`${url}/annotation`);
+  provider.close().closeAllConnections();
 });
