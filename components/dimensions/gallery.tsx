@@ -3,12 +3,13 @@
 import { SearchX } from "lucide-react";
 import { useTranslations } from "next-intl";
 import Link from "next/link";
-import { parseAsStringLiteral, useQueryStates } from "nuqs";
+import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { useState, type ReactNode } from "react";
 import { useCan } from "@/components/shell/actor";
 import { Button } from "@/components/ui/button";
 import { SegmentedControl } from "@/components/ui/choice";
 import { Drawer } from "@/components/ui/dialog";
+import { SearchInput } from "@/components/ui/input";
 import { EmptyState, Toolbar } from "@/components/ui/layout";
 import { QueryState } from "@/components/ui/query-state";
 import { Select } from "@/components/ui/select";
@@ -21,6 +22,7 @@ import { usePresets } from "./use-presets";
 const KINDS = ["all", ...PRESET_KINDS] as const;
 const TAGS = ["all", ...PRESET_TAGS] as const;
 const FILTERS = {
+  find: parseAsString.withDefault(""),
   kind: parseAsStringLiteral(KINDS).withDefault("all"),
   tag: parseAsStringLiteral(TAGS).withDefault("all"),
 };
@@ -48,15 +50,18 @@ function PresetCard({ preset, onOpen }: { preset: Preset; onOpen: () => void }):
 export function Gallery(): ReactNode {
   const t = useTranslations("dimensions.gallery");
   const common = useTranslations("common");
-  const [{ kind, tag }, setFilters] = useQueryStates(FILTERS);
+  const [{ find, kind, tag }, setFilters] = useQueryStates(FILTERS);
   const [open, setOpen] = useState<Preset | null>(null);
   const presets = usePresets();
   const canWrite = useCan("write");
   const fits = (preset: Preset): boolean =>
-    (kind === "all" || preset.kind === kind) && (tag === "all" || preset.tags.includes(tag));
+    (kind === "all" || preset.kind === kind) &&
+    (tag === "all" || preset.tags.includes(tag)) &&
+    `${preset.name} ${preset.description}`.toLowerCase().includes(find.trim().toLowerCase());
   return (
     <>
       <Toolbar>
+        <SearchInput value={find} onChange={(value) => setFilters({ find: value })} placeholder={t("search")} />
         <SegmentedControl
           aria-label={common("type")}
           value={kind}

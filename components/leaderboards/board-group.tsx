@@ -71,15 +71,6 @@ export function BoardGroup({
 
   const columns: Column<Entry>[] = [
     {
-      key: "model",
-      heading: t("leaderboards.table.model"),
-      cell: ({ modelName }) => (
-        <span className="line-clamp-2 min-w-20 wrap-anywhere text-muted">
-          {modelName ?? t("leaderboards.table.imported")}
-        </span>
-      ),
-    },
-    {
       key: "cost",
       heading: t("leaderboards.table.cost"),
       numeric: true,
@@ -101,10 +92,13 @@ export function BoardGroup({
       <RankingTable
         group={group}
         columns={columns}
-        taskOf={({ taskId, taskName }) => (
-          <Link href={`/tasks/${taskId}`} className="link">
-            {taskName}
-          </Link>
+        originOf={({ taskId, taskName, runName, modelName }) => (
+          <>
+            {modelName !== runName && `${modelName ?? t("leaderboards.table.imported")} · `}
+            <Link href={`/tasks/${taskId}`} className="link inline-block">
+              {taskName}
+            </Link>
+          </>
         )}
         actionsOf={(entry) => <EntryMenu entry={entry} leader={ranked.at(0)} onRemove={() => setRemoving(entry)} />}
       />

@@ -16,6 +16,7 @@ import {
 import { useMoney } from "@/components/models/use-money";
 import { Card } from "@/components/ui/card";
 import { CHART, chartColor } from "@/components/ui/chart";
+import { cn } from "@/components/ui/cn";
 import { useFormat } from "@/components/ui/use-format";
 import type { Interval } from "@/lib/schemas/common";
 import type { Entry, Group } from "@/lib/schemas/leaderboard";
@@ -124,37 +125,35 @@ function CostChart({ ranked }: Pick<Props, "ranked">): ReactNode {
     );
   }
 
+  if (points.length === 0) return <p className="text-xs text-muted">{t("charts.noCost")}</p>;
   return (
     <ChartCard title={t("charts.cost")} hint={t("charts.costHint")}>
-      {points.length === 0 ? (
-        <p className="m-auto max-w-xs py-6 text-center text-muted">{t("charts.noCost")}</p>
-      ) : (
-        <ResponsiveContainer height={HEIGHT + 24}>
-          <ScatterChart title={t("charts.cost")} margin={{ top: 8, right: 90, bottom: 18 }}>
-            <CartesianGrid {...CHART.grid} />
-            <XAxis
-              {...CHART.axis}
-              type="number"
-              dataKey="cost"
-              tickFormatter={money}
-              label={{ ...CHART.axis.tick, value: t("table.cost"), position: "bottom", offset: 0 }}
-            />
-            <YAxis {...CHART.axis} type="number" dataKey="score" domain={[0, 100]} width={36} />
-            <Tooltip cursor={false} content={({ payload }) => describe(payload.at(0)?.payload)} />
-            <Scatter data={points} isAnimationActive={false}>
-              <ErrorBar {...WHISKERS} dataKey="whiskers" direction="y" />
-              <LabelList dataKey="label" position="right" {...CHART.axis.tick} />
-            </Scatter>
-          </ScatterChart>
-        </ResponsiveContainer>
-      )}
+      <ResponsiveContainer height={HEIGHT + 24}>
+        <ScatterChart title={t("charts.cost")} margin={{ top: 8, right: 90, bottom: 18 }}>
+          <CartesianGrid {...CHART.grid} />
+          <XAxis
+            {...CHART.axis}
+            type="number"
+            dataKey="cost"
+            tickFormatter={money}
+            label={{ ...CHART.axis.tick, value: t("table.cost"), position: "bottom", offset: 0 }}
+          />
+          <YAxis {...CHART.axis} type="number" dataKey="score" domain={[0, 100]} width={36} />
+          <Tooltip cursor={false} content={({ payload }) => describe(payload.at(0)?.payload)} />
+          <Scatter data={points} isAnimationActive={false}>
+            <ErrorBar {...WHISKERS} dataKey="whiskers" direction="y" />
+            <LabelList dataKey="label" position="right" {...CHART.axis.tick} />
+          </Scatter>
+        </ScatterChart>
+      </ResponsiveContainer>
     </ChartCard>
   );
 }
 
 export function Charts(props: Props): ReactNode {
+  const hasCosts = props.ranked.some(({ costPerThousand }) => costPerThousand !== null);
   return (
-    <div className="grid gap-3 lg:grid-cols-2">
+    <div className={cn("grid gap-3", hasCosts && "lg:grid-cols-2")}>
       <DimensionChart {...props} />
       <CostChart ranked={props.ranked} />
     </div>

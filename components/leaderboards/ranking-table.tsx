@@ -19,7 +19,8 @@ export type Column<Entry> = { key: string; heading: ReactNode; numeric?: boolean
 
 type Props<Entry> = {
   group: Pick<SharedGroup, "dimensions"> & { entries: Entry[] };
-  taskOf?: (entry: Entry) => ReactNode;
+  /** Under a run's name, in place of its task's name. */
+  originOf?: (entry: Entry) => ReactNode;
   columns?: Column<Entry>[];
   actionsOf?: (entry: Entry) => ReactNode;
 };
@@ -27,7 +28,7 @@ type Props<Entry> = {
 /** On a phone, the dimensions move under each run's name. */
 export function RankingTable<Entry extends SharedEntry>({
   group: { dimensions, entries },
-  taskOf,
+  originOf,
   columns = [],
   actionsOf,
 }: Props<Entry>): ReactNode {
@@ -74,7 +75,9 @@ export function RankingTable<Entry extends SharedEntry>({
                 <span className="font-medium">{entry.runName}</span>
                 {entry.tiedWithLeader && entry.rank !== 1 && <Badge icon={Equal}>{t("table.tied")}</Badge>}
               </div>
-              <div className="text-xs text-muted">{taskOf?.(entry) ?? entry.taskName}</div>
+              <div className="text-xs text-muted">
+                {originOf?.(entry) ?? <span className="line-clamp-1 break-all">{entry.taskName}</span>}
+              </div>
               {entry.unranked && (
                 <div className={cn("text-xs", entry.unranked === "unfinished" ? "text-muted" : "text-warning")}>
                   {t(`unranked.${entry.unranked}`)}
@@ -82,9 +85,9 @@ export function RankingTable<Entry extends SharedEntry>({
               )}
               <dl className="mt-1.5 flex flex-col gap-1 text-xs md:hidden">
                 {dimensions.map((dimension, at) => (
-                  <div key={dimension.id}>
-                    <dt className="text-muted">{dimension.name}</dt>
-                    <dd className="flex flex-wrap gap-x-2">
+                  <div key={dimension.id} className="flex flex-wrap gap-x-2">
+                    <dt className="min-w-12 text-muted">{dimension.name}</dt>
+                    <dd className="flex flex-wrap gap-x-1.5">
                       <DimensionFigure dimension={dimension} figure={entry.dimensions[at]} />
                     </dd>
                   </div>

@@ -1,8 +1,9 @@
 import { useTranslations } from "next-intl";
+import { QRCodeSVG } from "qrcode.react";
 import { useState, type ReactNode } from "react";
 import { trpc } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
-import { CopyField } from "@/components/ui/copy";
+import { CopyField, isLoopbackLink } from "@/components/ui/copy";
 import { Dialog, DialogFooter } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
@@ -26,6 +27,12 @@ export function ShareDialog({ board: { id, share: link }, onClose }: BoardDialog
       {link ? (
         <>
           <CopyField label={t("link")} value={link.url} />
+          {!isLoopbackLink(link.url) && (
+            <figure className="flex flex-col items-center gap-1.5">
+              <QRCodeSVG value={link.url} title={t("scan")} size={176} marginSize={4} className="rounded-lg border" />
+              <figcaption className="text-xs text-muted">{t("scan")}</figcaption>
+            </figure>
+          )}
           <p>{link.expiresAt ? t("until", { time: format.dateTime(link.expiresAt) }) : t("forever")}</p>
           <DialogFooter cancel={false}>
             <Button className="text-danger" loading={revoke.isPending} onClick={() => revoke.mutate({ id })}>

@@ -4,10 +4,13 @@ import copy from "copy-to-clipboard";
 import { Check, Copy } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
+import { Alert } from "./alert";
 import { IconButton } from "./button";
 import { Input } from "./input";
 
-const LOOPBACK_LINK = /^https?:\/\/(localhost|127(\.\d+){3}|\[::1\])([:/]|$)/;
+export function isLoopbackLink(text: string): boolean {
+  return /^https?:\/\/(localhost|127(\.\d+){3}|\[::1\])([:/]|$)/.test(text);
+}
 
 export function CopyButton({ text }: { text: string }): ReactNode {
   const t = useTranslations("common");
@@ -38,7 +41,7 @@ export function CopyField({ value, label }: { value: string; label: string }): R
         />
         <CopyButton text={value} />
       </div>
-      {LOOPBACK_LINK.test(value) && <p className="text-xs text-muted">{t("loopbackLink")}</p>}
+      {isLoopbackLink(value) && <Alert tone="warning">{t("loopbackLink")}</Alert>}
     </div>
   );
 }

@@ -64,7 +64,7 @@ function Panel({
               <Primitive.Description className="wrap-anywhere text-muted">{description}</Primitive.Description>
             )}
           </div>
-          <div className="relative flex min-h-0 flex-1 flex-col gap-4 overflow-y-auto px-5 pt-1 pb-5 *:shrink-0">
+          <div className="relative flex min-h-0 flex-1 scroll-pb-20 flex-col gap-4 overflow-y-auto px-5 pt-1 pb-5 *:shrink-0">
             <FieldContext value={{}}>{children}</FieldContext>
           </div>
           <Button
@@ -97,11 +97,11 @@ export function Drawer({ open = true, ...props }: Props): ReactNode {
   return <Panel size="lg" className="inset-y-0 right-0 w-full animate-slide-in border-l" {...props} />;
 }
 
-/** A dialog's last line: Cancel, then the buttons given. */
+/** A dialog's last line, in view however long the dialog: Cancel, then the buttons given. */
 export function DialogFooter({ cancel = true, children }: { cancel?: boolean; children?: ReactNode }): ReactNode {
   const t = useTranslations("common");
   return (
-    <div className="flex flex-wrap items-center justify-end gap-2 pt-1">
+    <div className="sticky -bottom-5 z-10 -mx-1 -mt-2 -mb-5 flex flex-wrap items-center justify-end gap-2 bg-surface px-1 pt-3 pb-5">
       {cancel && (
         <Primitive.Close asChild>
           <Button>{t("cancel")}</Button>

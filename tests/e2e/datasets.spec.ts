@@ -61,6 +61,30 @@ test("a fault deep in a large file is shown by its line, and nothing is kept", a
   expect(await admin.list("/datasets", { search: name })).toEqual([]);
 });
 
+test("of several files, one that is refused holds up the rest until it is mapped", async ({ page, admin }) => {
+  const name = uniqueName("Batch");
+  const files = ["Prompt,Output\na,b\n", "Question,Output\nc,d\n"].map((text, place) => ({
+    name: `${name}-${place}.csv`,
+    mimeType: "text/csv",
+    buffer: Buffer.from(text),
+  }));
+  await page.goto("/datasets");
+  await page.getByRole("button", { name: "New dataset" }).first().click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("File", { exact: true }).setInputFiles(files);
+  await dialog.getByRole("button", { name: "Make it an inference result set" }).click();
+  await dialog.getByRole("button", { name: "Import 2 files" }).click();
+  await expect(dialog.getByText("One file was imported")).toBeVisible();
+  await expect(dialog.getByRole("alert")).toContainText(`Nothing was imported from ${name}-1.csv`);
+
+  await expect(dialog.getByRole("columnheader", { name: "Question" })).toBeVisible();
+  await choose(dialog, "Prompt column", "Question");
+  await dialog.getByRole("button", { name: "Import", exact: true }).click();
+  await page.getByRole("button", { name: "New task" }).click();
+  await expect(page.getByRole("combobox", { name: "Inference result set" })).toHaveText([`${name}-0`, `${name}-1`]);
+  expect(await admin.list("/datasets", { search: name })).toHaveLength(2);
+});
+
 test("rows are typed in, and the dataset is deleted", async ({ page }) => {
   const name = uniqueName("Typed");
   await page.goto("/datasets");
