@@ -1,4 +1,4 @@
-// Bundles what runs outside Next: the command, and each thread (server/**/NAME.worker.ts → dist/NAME.worker.js).
+// Bundles what runs outside Next: the command, and each thread or process (server/**/NAME.worker.ts → dist/NAME.worker.js).
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";

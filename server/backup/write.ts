@@ -6,7 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { clamp } from "es-toolkit";
 import pg, { type ClientBase } from "pg";
-import { syncPath } from "@/server/db/embedded/durable";
+import { syncPath } from "@/server/db/embedded/sync";
 import { appliedMigrations, knownMigrations, type Migration } from "@/server/db/migrate";
 import { SECRET_CHECK } from "@/server/secret";
 import { EXACT_TEXT, readTables, type Table } from "./catalogue";

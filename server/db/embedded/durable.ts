@@ -1,21 +1,11 @@
 import fs from "node:fs";
 import { PGlite } from "@electric-sql/pglite";
 import { NodeFS } from "@electric-sql/pglite/nodefs";
+import { syncPath } from "./sync";
 
 type OpenFile = { nfd?: number; node: unknown };
 type EmscriptenFs = { stream_ops: { fsync?: (file: OpenFile) => number }; realPath: (node: unknown) => string };
 
-export function syncPath(path: string): void {
-  // Windows cannot flush a folder, nor a file that is open only for reading.
-  const isFolder = fs.statSync(path).isDirectory();
-  if (isFolder && process.platform === "win32") return;
-  const descriptor = fs.openSync(path, isFolder ? "r" : "r+");
-  try {
-    fs.fsyncSync(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
 
 /** Emscripten's file system has no fsync of its own, and silently skips it. */
 class SyncingFs extends NodeFS {

@@ -6,6 +6,7 @@ import { Worker } from "node:worker_threads";
 import pg from "pg";
 import type { Logger } from "pino";
 import type { Database } from "../open";
+import { createDatabase } from "./create";
 import { lockFolder } from "./lock";
 import { ThreadSocket } from "./socket";
 import { keepUp } from "./upkeep";
@@ -20,12 +21,9 @@ export async function openEmbedded(
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   const unlock = await lockFolder(dataDir);
   const dir = join(dataDir, "database");
-  const startThread = (name: string, workerData: unknown): Worker =>
-    new Worker(join(root, "dist", `${name}.worker.js`), { workerData, execArgv: [] });
-
-  // Creating takes several times the memory of serving, which only the end of its thread gives back.
-  if (!throwaway && !existsSync(dir)) await once(startThread("create", dir), "exit");
-  const thread = startThread("database", { dir, template: throwaway && join(root, "dist/empty-database.tgz") });
+  if (!throwaway && !existsSync(dir)) await createDatabase(dir, root);
+  const workerData = { dir, template: throwaway && join(root, "dist/empty-database.tgz") };
+  const thread = new Worker(join(root, "dist/database.worker.js"), { workerData, execArgv: [] });
   await once(thread, "message");
 
   const die = (cause: unknown): never => {
