@@ -1,7 +1,9 @@
 import { skipToken } from "@tanstack/react-query";
+import { sortBy } from "es-toolkit";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { trpc } from "@/components/trpc";
+import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { QueryState } from "@/components/ui/query-state";
 import { Select } from "@/components/ui/select";
@@ -9,6 +11,8 @@ import type { Comparison } from "@/lib/schemas/comparison";
 import { DifferenceTable } from "./difference-table";
 import { DimensionSelect } from "./dimension-select";
 import { scrollToRows, useView } from "./view";
+
+const COLUMNS_OFFERED = 8;
 
 export function ByMetadata({
   comparison: { baseline, candidate, dimensions, metadataKeys },
@@ -37,14 +41,22 @@ export function ByMetadata({
   );
   return (
     <Section title={t("title")} description={t("description")} actions={actions}>
-      {column !== null && (
+      {column === null ? (
+        <div className="flex flex-wrap gap-1.5">
+          {metadataKeys.slice(0, COLUMNS_OFFERED).map((key) => (
+            <Button key={key} size="sm" onClick={() => setView({ column: key })}>
+              <span className="max-w-48 truncate">{t("by", { column: key })}</span>
+            </Button>
+          ))}
+        </div>
+      ) : (
         <QueryState query={query}>
           {({ groups, more }) => (
             <>
               <DifferenceTable
                 label={t("title")}
                 heading={column}
-                lines={groups.map((group) => ({
+                lines={sortBy(groups, ["difference"]).map((group) => ({
                   ...group,
                   key: group.value,
                   name: group.value || t("noValue"),

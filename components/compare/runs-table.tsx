@@ -29,6 +29,7 @@ export function RunsTable({ runs, verdict: { leaderRunId, leads } }: { runs: Run
   const money = useMoney();
   const reach = reachOf(leads);
   const hasModels = runs.some(({ model }) => model);
+  const isCompared = leads.some(({ paired }) => paired > 0);
   const lines = [{ runId: leaderRunId, gap: null }, ...leads.map((lead) => ({ runId: lead.runId, gap: gapOf(lead) }))];
   return (
     <Table label={t("table")}>
@@ -47,6 +48,8 @@ export function RunsTable({ runs, verdict: { leaderRunId, leads } }: { runs: Run
       <tbody>
         {lines.map(({ runId, gap }) => {
           const run = runs.find(({ id }) => id === runId)!;
+          // The earlier run is the baseline, so that a change which wins still shows what it made worse.
+          const [baseline, candidate] = runs.map(({ id }) => id).filter((id) => id === runId || id === leaderRunId);
           return (
             <Tr key={runId}>
               <Td className="min-w-32 font-medium wrap-anywhere">{run.name}</Td>
@@ -59,22 +62,22 @@ export function RunsTable({ runs, verdict: { leaderRunId, leads } }: { runs: Run
                 />
               </Td>
               <Td className="w-0">
-                {gap ? (
-                  gap.difference !== null && <VerdictBadge verdict={gap.verdict} />
-                ) : (
-                  <Badge tone="accent" icon={Trophy} className="max-w-none">
-                    {t("leader")}
-                  </Badge>
-                )}
+                {gap
+                  ? gap.difference !== null && <VerdictBadge verdict={gap.verdict} />
+                  : isCompared && (
+                      <Badge tone="accent" icon={Trophy} className="max-w-none">
+                        {t("leader")}
+                      </Badge>
+                    )}
               </Td>
               <Td className="w-1/3">{gap && <GapFigure gap={gap} reach={reach} />}</Td>
               {hasModels && <Td numeric>{money(run.costPerThousand)}</Td>}
               {hasModels && <Td numeric>{format.duration(run.meanLatencyMs)}</Td>}
               <Td>
-                {gap && (
+                {gap && gap.difference !== null && (
                   <Button size="sm" asChild>
                     <Link
-                      href={compareHref({ baseline: leaderRunId, candidate: runId })}
+                      href={compareHref({ baseline, candidate })}
                       aria-label={t("compareNamed", { name: run.name })}
                     >
                       {t("compare")}

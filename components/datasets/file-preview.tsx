@@ -1,6 +1,6 @@
 "use client";
 
-import { compact, uniq } from "es-toolkit";
+import { compact, partition, range, uniq } from "es-toolkit";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
@@ -74,14 +74,18 @@ export function ReadingOptions({ preview, options, onChange, disabled }: Props):
 export function PreviewTable({ preview: { columns, rows } }: Pick<Props, "preview">): ReactNode {
   const t = useTranslations("datasets");
   if (rows.length === 0) return null;
+  // What will be evaluated comes first, where it needs no scrolling.
+  const places = partition(range(columns.length), (place) => columns[place].field !== "metadata").flat();
   return (
     <Table label={t("upload.preview")} className="text-xs">
       <thead>
         <Tr>
-          {columns.map(({ name, field }, place) => (
+          {places.map((place) => (
             <Th key={place}>
-              <span className="mr-1.5 text-ink">{name}</span>
-              <Badge tone={field === "metadata" ? "neutral" : "accent"}>{t(`fields.${field}`)}</Badge>
+              <span className="mr-1.5 text-ink">{columns[place].name}</span>
+              <Badge tone={columns[place].field === "metadata" ? "neutral" : "accent"}>
+                {t(`fields.${columns[place].field}`)}
+              </Badge>
             </Th>
           ))}
         </Tr>
@@ -89,9 +93,9 @@ export function PreviewTable({ preview: { columns, rows } }: Pick<Props, "previe
       <tbody>
         {rows.map((cells, index) => (
           <Tr key={index}>
-            {cells.map((cell, place) => (
-              <Td key={place} dir="auto" className="h-7 max-w-72 truncate py-0" title={cell}>
-                {cell}
+            {places.map((place) => (
+              <Td key={place} dir="auto" className="h-7 max-w-72 truncate py-0" title={cells[place]}>
+                {cells[place]}
               </Td>
             ))}
           </Tr>

@@ -5,6 +5,7 @@ import { useTranslations } from "next-intl";
 import Link from "next/link";
 import { useId, type ReactNode } from "react";
 import type { z } from "zod";
+import type { Task } from "@/components/tasks/task";
 import { trpc } from "@/components/trpc";
 import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
@@ -22,9 +23,16 @@ import { useCronText } from "./use-cron-text";
 
 const USUAL = { hourly: "0 * * * *", nightly: "0 2 * * *", weekdays: "0 8 * * 1-5", weekly: "0 8 * * 1" };
 const KEEP = "keep";
-const fields = scheduleTiming.extend({ taskId: id });
+const fields = scheduleTiming.extend({ taskId: id, runId: id.nullable() });
 
 type Props = { schedule?: Schedule; taskId?: string; onSaved: (id: string) => void; onClose: () => void };
+
+/** A task's settings, for all its runs or for one. */
+function repeatable({ input, runs }: Task, runId: string | null): TaskInput {
+  const whole = { ...input, name: undefined, leaderboardId: null };
+  const place = runs.findIndex(({ id }) => id === runId);
+  return place < 0 ? whole : { ...whole, runs: [input.runs[place]], stopWhenDecided: false };
+}
 
 export function ScheduleDialog({ schedule, taskId = "", onSaved, onClose }: Props): ReactNode {
   const t = useTranslations("schedules.form");
@@ -38,7 +46,7 @@ export function ScheduleDialog({ schedule, taskId = "", onSaved, onClose }: Prop
     cron = USUAL.nightly,
     timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone,
   } = schedule ?? {};
-  const form = useZodForm(fields, { name, cron, timeZone, taskId: schedule ? KEEP : taskId });
+  const form = useZodForm(fields, { name, cron, timeZone, taskId: schedule ? KEEP : taskId, runId: null });
   const recent = trpc.tasks.list.useQuery({ limit: 100 });
   const given = trpc.tasks.get.useQuery({ id: taskId }, { enabled: taskId !== "" });
   const create = trpc.schedules.create.useMutation({ meta: { quiet: true } });
@@ -57,12 +65,14 @@ export function ScheduleDialog({ schedule, taskId = "", onSaved, onClose }: Prop
     })),
   ];
 
-  async function save({ taskId, ...values }: z.output<typeof fields>): Promise<void> {
-    const settings = async (): Promise<TaskInput> => ({
-      ...(await client.tasks.get.query({ id: taskId })).input,
-      name: undefined,
-      leaderboardId: null,
-    });
+  const runs = tasks.find(({ id }) => id === timing.taskId)?.runs ?? [];
+  const runOptions = [
+    { value: null, label: t("allRuns") },
+    ...runs.map(({ id, name }) => ({ value: id, label: name })),
+  ];
+
+  async function save({ taskId, runId, ...values }: z.output<typeof fields>): Promise<void> {
+    const settings = async (): Promise<TaskInput> => repeatable(await client.tasks.get.query({ id: taskId }), runId);
     const saved = schedule
       ? await update.mutateAsync({ ...values, id: schedule.id, task: taskId === KEEP ? undefined : await settings() })
       : await create.mutateAsync({ ...values, task: await settings() });
@@ -86,8 +96,22 @@ export function ScheduleDialog({ schedule, taskId = "", onSaved, onClose }: Prop
           {(field) => <Input {...field} autoComplete="off" />}
         </FormField>
         <FormField form={form} name="taskId" label={t("task")} hint={taskHint}>
-          {(field) => <Select {...field} options={options} />}
+          {(field) => (
+            <Select
+              {...field}
+              options={options}
+              onChange={(id) => {
+                field.onChange(id);
+                form.setValue("runId", null);
+              }}
+            />
+          )}
         </FormField>
+        {runs.length > 1 && (
+          <FormField form={form} name="runId" label={t("runs")} hint={t("runsHint")}>
+            {(field) => <Select {...field} options={runOptions} />}
+          </FormField>
+        )}
         <div className="grid gap-4 sm:grid-cols-2">
           <FormField form={form} name="cron" label={t("cron")} hint={t("cronHint")}>
             {(field) => <Input {...field} autoComplete="off" spellCheck={false} className="font-mono" />}

@@ -92,17 +92,19 @@ export function TrendChart({ starts, dimensionId }: Props): ReactNode {
           content={({ label }) => details(byId(label))}
           isAnimationActive={false}
         />
-        {names.map((name, index) => (
-          <Area
-            key={name}
-            dataKey={(start: Start) => figureOf(start, name)?.scoreInterval}
-            fill={chartColor(index)}
-            fillOpacity={0.13}
-            stroke="none"
-            activeDot={false}
-            isAnimationActive={false}
-          />
-        ))}
+        {/* A band needs two points; at one it would be a stray dot. */}
+        {starts.length > 1 &&
+          names.map((name, index) => (
+            <Area
+              key={name}
+              dataKey={(start: Start) => figureOf(start, name)?.scoreInterval}
+              fill={chartColor(index)}
+              fillOpacity={0.13}
+              stroke="none"
+              activeDot={false}
+              isAnimationActive={false}
+            />
+          ))}
         {names.map((name, index) => (
           <Line
             key={name}

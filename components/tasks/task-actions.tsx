@@ -6,6 +6,7 @@ import {
   Download,
   GitCompareArrows,
   Pencil,
+  SquareTerminal,
   StepForward,
   Trash2,
 } from "lucide-react";
@@ -18,12 +19,14 @@ import { Button } from "@/components/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { isFinal } from "@/lib/schemas/task";
 import { DownloadItems } from "./download-items";
+import { GateDialog } from "./gate-dialog";
 import type { TaskSummary } from "./task";
 import { DeleteDialog, RenameDialog, SaveOutputsDialog, TerminateDialog } from "./task-dialogs";
 
 const DIALOGS = {
   // It brings the whole form with it.
   continue: dynamic(() => import("./form/continue-dialog").then(({ ContinueDialog }) => ContinueDialog)),
+  gate: GateDialog,
   terminate: TerminateDialog,
   rename: RenameDialog,
   saveOutputs: SaveOutputsDialog,
@@ -77,6 +80,11 @@ export function TaskActions({ task, spread }: { task: TaskSummary; spread?: bool
             <MenuItem icon={CalendarClock} href={`/schedules?from=${task.id}`}>
               {t("schedule")}
             </MenuItem>
+            {task.status === "FINISH" && task.runs.some(({ model }) => model) && (
+              <MenuItem icon={SquareTerminal} onSelect={() => setOpen("gate")}>
+                {t("gate")}
+              </MenuItem>
+            )}
             <MenuItem icon={DatabaseZap} onSelect={() => setOpen("saveOutputs")}>
               {t("saveOutputs")}
             </MenuItem>

@@ -22,7 +22,7 @@ function RunScores({ runs }: Pick<TaskSummary, "runs">): ReactNode {
     <ul className="flex flex-col gap-0.5">
       {best.map((run) => (
         <li key={run.id} className="flex items-center gap-2">
-          <span title={run.name} className="w-40 shrink-0 truncate">
+          <span title={run.name} className="w-32 shrink-0 truncate sm:w-40">
             {run.name}
           </span>
           <RunScore run={run} className="w-10 shrink-0 text-right" />
@@ -44,8 +44,11 @@ export function TaskRow({ task }: { task: TaskSummary }): ReactNode {
     .map((things) => uniq(things.map(({ name }) => name)).join(", "))
     .join(" · ");
   return (
-    <Tr onOpen={() => router.push(href)} className="align-top *:py-3">
-      <Td className="w-full max-w-0 min-w-52">
+    <Tr
+      onOpen={() => router.push(href)}
+      className="relative align-top max-sm:flex max-sm:flex-wrap max-sm:items-center max-sm:py-2 max-sm:*:h-auto max-sm:*:py-1 max-sm:first:border-t-0 sm:*:py-3"
+    >
+      <Td className="w-full min-w-52 max-sm:pr-12 sm:max-w-0">
         <Link href={href} title={task.name} className="line-clamp-2 font-medium wrap-anywhere hover:underline">
           {task.name}
         </Link>
@@ -57,14 +60,14 @@ export function TaskRow({ task }: { task: TaskSummary }): ReactNode {
         <StatusBadge status={task.status} />
         {!isFinal(task.status) && <TaskProgress task={task} className="mt-1.5 min-w-36" />}
       </Td>
-      <Td>
+      <Td className="max-sm:order-last max-sm:w-full">
         <RunScores runs={task.runs} />
       </Td>
       <Td numeric>{money(totalOf(task.cost))}</Td>
       <Td title={format.dateTime(task.createdAt)} className="whitespace-nowrap text-muted">
         {format.relative(task.createdAt)}
       </Td>
-      <Td className="py-1.5! pl-0">
+      <Td className="top-0 right-0 py-1.5! pl-0 max-sm:absolute">
         <TaskActions task={task} />
       </Td>
     </Tr>

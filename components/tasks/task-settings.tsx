@@ -1,4 +1,3 @@
-import { isEqual } from "es-toolkit";
 import { useTranslations } from "next-intl";
 import Link from "next/link";
 import type { ReactNode } from "react";
@@ -7,6 +6,7 @@ import { useMoney } from "@/components/models/use-money";
 import { Card, Disclosure, Facts, Section } from "@/components/ui/card";
 import { PlainText } from "@/components/ui/text";
 import { useFormat } from "@/components/ui/use-format";
+import { AnnotationSettings } from "./annotation-settings";
 import type { Task } from "./task";
 
 function VersionLink({ href, name, version }: { href: string; name: string; version: number }): ReactNode {
@@ -37,8 +37,9 @@ function ModelLine({ model }: { model: NonNullable<Task["runs"][number]["model"]
 
 function Runs({ task }: { task: Task }): ReactNode {
   const t = useTranslations("tasks");
+  const parameter = useTranslations("models.model");
   return task.runs.map(({ id, name, dataset, model, systemPrompt, template }, index) => {
-    const { parameters = {} } = task.input.runs[index];
+    const extraBody = task.input.runs[index].parameters?.extraBody;
     return (
       <Card key={id}>
         <h3 className="mb-3 font-medium wrap-anywhere">{name}</h3>
@@ -51,9 +52,11 @@ function Runs({ task }: { task: Task }): ReactNode {
             { label: t("form.model"), value: model && <ModelLine model={model} /> },
             { label: t("form.systemPrompt"), value: systemPrompt && <PlainText text={systemPrompt} /> },
             { label: t("form.template"), value: template && <PlainText mono text={template} /> },
+            { label: parameter("temperature"), value: model?.parameters.temperature },
+            { label: parameter("maxTokens"), value: model?.parameters.maxTokens },
             {
-              label: t("settings.parameters"),
-              value: !isEqual(parameters, {}) && <PlainText mono text={JSON.stringify(parameters, null, 2)} />,
+              label: parameter("extraBody"),
+              value: extraBody && <PlainText mono text={JSON.stringify(extraBody, null, 2)} />,
             },
           ]}
         />
@@ -114,6 +117,13 @@ export function TaskSettings({ task }: { task: Task }): ReactNode {
           </Card>
         ))}
       </Section>
+      {task.input.annotation && (
+        <Section title={t("tasks.form.annotation")}>
+          <Card>
+            <AnnotationSettings settings={task.input.annotation} />
+          </Card>
+        </Section>
+      )}
       <Section title={t("tasks.form.options")}>
         <Card>
           <Options input={task.input} />

@@ -1,8 +1,9 @@
+import { pick } from "es-toolkit";
 import { z } from "zod";
 import { spotCheckFigures } from "./annotation-report";
 import { interval, listInput } from "./common";
 import { dimensionConfig } from "./dimension";
-import { modelSnapshot } from "./model";
+import { modelParameters, modelSnapshot } from "./model";
 import { taskInput } from "./task-input";
 
 export const TASK_STATUSES = ["WAITING", "RUNNING", "FINISH", "FAILED", "ABORTED"] as const;
@@ -42,7 +43,10 @@ const dimensionFigures = z.object({
 export type DimensionFigures = z.infer<typeof dimensionFigures>;
 
 /** What everyone who may read a task sees of a model. */
-const shownModel = modelSnapshot.pick({ id: true, name: true, remoteId: true, inputPrice: true, outputPrice: true });
+const shownModel = modelSnapshot
+  .pick({ id: true, name: true, remoteId: true, inputPrice: true, outputPrice: true })
+  // A model's extra body fields are for admins.
+  .extend({ parameters: z.object(pick(modelParameters.shape, ["temperature", "maxTokens"])) });
 
 const runSummary = z.object({
   id: z.string(),
@@ -124,7 +128,7 @@ export type Task = z.infer<typeof task>;
 
 export const estimate = z.object({
   cost,
-  /** Results, over all runs. */
+  /** Results, over all runs, but for those that a continued task takes over. */
   results: z.int(),
   /** Whether earlier tasks show every model's usual output length. */
   fromHistory: z.boolean(),

@@ -8,6 +8,7 @@ import { costOf, type ModelSnapshot } from "@/lib/schemas/model";
 import { isFinal, type TaskStatus } from "@/lib/schemas/task";
 import { noteActivity } from "@/server/activity";
 import { sql } from "@/server/db";
+import { getCurrency } from "@/server/models/currency";
 import { inBackground, log } from "@/server/runtime";
 import type { LoadedTask } from "@/server/tasks/load";
 import { endTask } from "./end";
@@ -33,6 +34,7 @@ export class Session implements Caller {
   private readonly lines = new Map<ModelSnapshot, Line>();
   private readonly closing = new AbortController();
   private spent: number;
+  private currency = "";
   private failureReason: string | null = null;
   private waitingReason: string | null;
 
@@ -46,6 +48,7 @@ export class Session implements Caller {
   }
 
   async open(): Promise<this> {
+    if (this.task.input.budget) this.currency = (await getCurrency()).currency;
     if (isFinal(this.task.status)) this.cancel();
     else await this.heartbeat();
     inBackground("watch a task", this.watch());
@@ -67,7 +70,8 @@ export class Session implements Caller {
   beforeCall(): void {
     const { budget } = this.task.input;
     // The margin is for rounding in a sum that has just reached the budget.
-    if (budget && this.spent >= budget * (1 - 1e-9)) this.fail(problem("engine.failures.budget", { budget }));
+    if (budget && this.spent >= budget * (1 - 1e-9))
+      this.fail(problem("engine.failures.budget", { budget, currency: this.currency }));
   }
 
   afterCall(model: ModelSnapshot, outcome: CallOutcome<unknown>): void {

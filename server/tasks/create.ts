@@ -3,6 +3,7 @@ import { annotationSettings } from "@/lib/schemas/annotation";
 import type { DimensionConfig } from "@/lib/schemas/dimension";
 import { isFinal } from "@/lib/schemas/task";
 import type { ContinueInput, TaskInput } from "@/lib/schemas/task-input";
+import { defaultTaskName } from "@/lib/task-name";
 import { assignAnnotators } from "@/server/annotation/assign";
 import { conflict, found, invalid } from "@/server/api/refusals";
 import { rowsFitting } from "@/server/datasets/rows";
@@ -11,7 +12,7 @@ import type { Prisma } from "@/server/db/generated/client";
 import { driver } from "@/server/engine/driver";
 import { FIRST_ROWS } from "@/server/engine/limits";
 import { joinLeaderboard } from "@/server/leaderboards/membership";
-import { loadTask } from "./load";
+import { loadTask, type LoadedTask } from "./load";
 import { resolveTask, type ResolvedTask } from "./resolve";
 
 type Origin = {
@@ -52,10 +53,6 @@ function namesOf(input: TaskInput, { runs }: ResolvedTask): string[] {
   });
 }
 
-function defaultName(): string {
-  return `Evaluation_${new Date().toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "_")}`;
-}
-
 /** Deleting a dataset or task locks it too, so that only one of the two goes through. */
 async function holdSources(tx: Prisma.TransactionClient, { runs }: TaskInput, continuedFromId?: string): Promise<void> {
   for (const { datasetId } of runs) {
@@ -92,7 +89,7 @@ export async function createTask(
     const { id: taskId } = await tx.task.create({
       data: {
         id,
-        name: input.name ?? defaultName(),
+        name: input.name ?? defaultTaskName(),
         input: input as Prisma.InputJsonObject,
         pkJudge: (pkJudge as Prisma.InputJsonObject) ?? undefined,
         continuedFromId,
@@ -131,8 +128,9 @@ export async function createTask(
   return taskId;
 }
 
-/** A new task that takes over what the old one paid for, and does only what is missing. */
-export async function continueTask({ id, latestData, ...changes }: ContinueInput, creatorId: string): Promise<string> {
+type Continuation = { old: LoadedTask; input: TaskInput; versions?: number[] };
+
+export async function continuationOf({ id, latestData, ...changes }: ContinueInput): Promise<Continuation> {
   const old = await loadTask(id);
   if (!isFinal(old.status)) throw conflict("engine.problems.notEnded");
   const given = Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
@@ -150,6 +148,11 @@ export async function continueTask({ id, latestData, ...changes }: ContinueInput
     if (boards === 0) input.leaderboardId = null;
   }
 
-  const versions = latestData ? undefined : old.runs.map(({ datasetVersion }) => datasetVersion);
-  return createTask(input, { creatorId, continuedFromId: id, versions });
+  return { old, input, versions: latestData ? undefined : old.runs.map(({ datasetVersion }) => datasetVersion) };
+}
+
+/** A new task that takes over what the old one paid for, and does only what is missing. */
+export async function continueTask(changes: ContinueInput, creatorId: string): Promise<string> {
+  const { old, input, versions } = await continuationOf(changes);
+  return createTask(input, { creatorId, continuedFromId: old.id, versions });
 }

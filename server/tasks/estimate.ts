@@ -1,13 +1,15 @@
 import { meanBy, range, sumBy } from "es-toolkit";
 import { isJudged, isManual, needsReference } from "@/lib/grading/config";
-import { costOf, type ModelSnapshot } from "@/lib/schemas/model";
+import { costOf, identityOf, type ModelSnapshot } from "@/lib/schemas/model";
 import type { Row } from "@/lib/schemas/row";
-import type { TaskEstimate } from "@/lib/schemas/task";
-import type { TaskInput } from "@/lib/schemas/task-input";
+import type { Cost, TaskEstimate } from "@/lib/schemas/task";
+import type { ContinueInput, TaskInput } from "@/lib/schemas/task-input";
 import { fillTemplate, variablesIn } from "@/lib/template";
 import { positionOf, readRows, rowsFitting } from "@/server/datasets/rows";
 import { sql } from "@/server/db";
 import type { DatasetVersion } from "@/server/db/generated/client";
+import { continuationOf } from "./create";
+import type { LoadedTask } from "./load";
 import { totalOf } from "./present";
 import { resolveTask, type ResolvedDimension, type ResolvedRun } from "./resolve";
 
@@ -71,8 +73,27 @@ function judgeInput({ config }: ResolvedDimension, sizes: Sizes): number {
   );
 }
 
-export async function estimateTask(input: TaskInput): Promise<TaskEstimate> {
-  const { runs, dimensions, pkJudge } = await resolveTask(input);
+/** The results that a run would take over from the task that it continues, and its scores on a dimension. */
+function takenOver(
+  old: LoadedTask | undefined,
+  { model }: ResolvedRun,
+  place: number,
+): { results: number; scoresOn: (dimension: ResolvedDimension) => number } {
+  const before = old?.runs[place];
+  if (!before || (before.model && identityOf(before.model)) !== (model && identityOf(model)))
+    return { results: 0, scoresOn: () => 0 };
+  const { ok, blocked, dimensions } = before.tally;
+  return {
+    results: ok + blocked,
+    scoresOn: ({ id, grading }) =>
+      old.dimensions.some((each) => each.id === id && each.grading === grading) && id in dimensions
+        ? dimensions[id].scored + dimensions[id].blocked
+        : 0,
+  };
+}
+
+export async function estimateTask(input: TaskInput, old?: LoadedTask, versions?: number[]): Promise<TaskEstimate> {
+  const { runs, dimensions, pkJudge } = await resolveTask(input, versions);
   let fromHistory = true;
 
   async function lengthOf(
@@ -87,9 +108,11 @@ export async function estimateTask(input: TaskInput): Promise<TaskEstimate> {
     return Math.min(past ?? guess, model.parameters.maxTokens ?? Infinity);
   }
 
-  async function estimateRun(run: ResolvedRun): Promise<{ inference: number | null; judge: number | null }> {
+  async function estimateRun(run: ResolvedRun, place: number): Promise<Cost & { missing: number }> {
     const { model, version } = run;
     const results = run.rows * input.repeats;
+    const kept = takenOver(old, run, place);
+    const missing = Math.max(0, results - kept.results);
     const [prompt, completion, stored] = [version.promptTokens, version.completionTokens, version.outputTokens].map(
       (tokens) => tokens / version.rowCount,
     );
@@ -101,19 +124,18 @@ export async function estimateTask(input: TaskInput): Promise<TaskEstimate> {
       const judge = isManual(dimension.config) ? pkJudge : dimension.model;
       if (!judge) return 0;
       // In PK a run meets each other run in both orders, and pays for half of each call.
-      const share = isManual(dimension.config)
-        ? runs.length - 1
-        : needsReference(dimension.config)
-          ? version.referenceCount / version.rowCount
-          : 1;
+      const callsEach = isManual(dimension.config) ? runs.length - 1 : 1;
+      const share = needsReference(dimension.config) ? version.referenceCount / version.rowCount : 1;
+      const calls = callsEach * Math.max(0, results * share - kept.scoresOn(dimension));
       const usage = {
-        inputTokens: results * share * judgeInput(dimension, sizes),
-        outputTokens: results * share * (await lengthOf(judge, "judge", run, USUAL_VERDICT)),
+        inputTokens: calls * judgeInput(dimension, sizes),
+        outputTokens: calls * (await lengthOf(judge, "judge", run, USUAL_VERDICT)),
       };
       return costOf(judge, usage);
     });
     return {
-      inference: model ? costOf(model, { inputTokens: results * inputTokens, outputTokens: results * output }) : 0,
+      inference: model ? costOf(model, { inputTokens: missing * inputTokens, outputTokens: missing * output }) : 0,
+      missing,
       judge: totalOf(await Promise.all(judging)),
     };
   }
@@ -124,7 +146,13 @@ export async function estimateTask(input: TaskInput): Promise<TaskEstimate> {
       inference: totalOf(costs.map(({ inference }) => inference)),
       judge: totalOf(costs.map(({ judge }) => judge)),
     },
-    results: sumBy(runs, ({ rows }) => rows * input.repeats),
+    results: sumBy(costs, ({ missing }) => missing),
     fromHistory,
   };
+}
+
+/** It goes by counts, so a row that was edited in a dataset's later version passes for one that is taken over. */
+export async function estimateContinuation(changes: ContinueInput): Promise<TaskEstimate> {
+  const { old, input, versions } = await continuationOf(changes);
+  return estimateTask(input, old, versions);
 }

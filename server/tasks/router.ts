@@ -6,7 +6,8 @@ import { route, router } from "@/server/api/trpc";
 import { renameTask, terminateTask } from "./change";
 import { continueTask, createTask } from "./create";
 import { deleteTask } from "./delete";
-import { estimateTask } from "./estimate";
+import { estimateContinuation, estimateTask } from "./estimate";
+import { gateFileOf } from "./gate-file";
 import { getTask, listTasks } from "./present";
 
 export const tasksRouter = router({
@@ -30,6 +31,16 @@ export const tasksRouter = router({
     .input(continueInput)
     .output(task)
     .mutation(async ({ input, ctx }) => getTask(await continueTask(input, ctx.actor.id), ctx.locale)),
+  estimateContinuation: route("write", "POST /tasks/{id}/continue/estimate", "Estimate what continuing would cost", {
+    audit: false,
+  })
+    .input(continueInput)
+    .output(estimate)
+    .mutation(({ input }) => estimateContinuation(input)),
+  gateFile: route("read", "GET /runs/{id}/gate", "Write a file for assay run, with this run as its baseline")
+    .input(byId)
+    .output(z.object({ yaml: z.string() }))
+    .query(({ input }) => gateFileOf(input.id)),
   terminate: route("write", "POST /tasks/{id}/terminate", "Terminate a task, for good")
     .input(byId)
     .output(task)

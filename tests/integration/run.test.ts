@@ -252,3 +252,26 @@ describe("the examples in the docs", () => {
     expect(readFileSync(path("results.xlsx"), "latin1")).toMatch(/^PK/);
   });
 });
+
+test("a run's gate file asks the same again, though its dataset, dimension and model have namesakes", async () => {
+  const name = uniqueName();
+  const make = async () => ({
+    datasetId: (await admin.upload(questions(20), { name })).id,
+    modelId: await admin.model(endpoint, "good", { name }),
+    dimensionId: await admin.dimension(EQUALS, name),
+  });
+  const [, { dimensionId, ...run }] = [await make(), await make()];
+  const settings = { systemPrompt: "  Say: 'yes' # or no\n\n- really\n", parameters: { temperature: 0 } };
+  const task = await admin.evaluate({
+    runs: [run, { ...run, ...settings }],
+    dimensionIds: [dimensionId],
+    sampleSize: 9,
+  });
+
+  const project = projectOf(asEditor);
+  const { yaml } = await editor.get(`/runs/${task.runs[1].id}/gate`);
+  expect(await project.run(yaml)).toMatchObject({ code: 0 });
+  const { task: again, gates } = project.report();
+  expect(again.input).toMatchObject({ runs: [{ ...run, ...settings }], dimensionIds: [dimensionId], sampleSize: 9 });
+  expect(gates).toMatchObject([{ name: "No drop", comparison: { baseline: { id: task.runs[1].id } } }]);
+});

@@ -171,11 +171,28 @@ describe("failures", () => {
   test("a budget stops the calls, and all that it bought is kept", async () => {
     const { body, calls } = await setUp(() => "yes", 300, { maxConcurrency: 4 });
     const failed = await admin.evaluate({ ...body, budget: 0.1 });
-    expect(failed.failureReason).toMatch(/budget of 0.1\b/);
+    expect(failed.failureReason).toMatch(/budget of 0.1 USD/);
     expect(failed.runs[0].done).toBe(calls.length);
     expect(calls.length).toBeLessThan(55);
     await resume(failed, { budget: null });
     expect(calls).toHaveLength(300);
+  });
+
+  test("the estimate for continuing counts only what is missing", async () => {
+    const { server, body } = await setUp(({ model }) => (model === "judge" ? "Score: 5" : "yes"), 40);
+    const judge = await admin.model(server, "judge", PRICES);
+    const whole = { ...body, dimensionIds: [await judged(judge)] };
+    const { id } = await admin.evaluate({ ...whole, sampleSize: 10 });
+    const { cost } = await admin.post("/tasks/estimate", whole);
+    const estimate = (changes) => admin.post(`/tasks/${id}/continue/estimate`, changes);
+    const shares = (inference, judging) => ({
+      inference: expect.closeTo(inference * cost.inference, 8),
+      judge: expect.closeTo(judging * cost.judge, 8),
+    });
+
+    expect(await estimate({})).toMatchObject({ results: 0, cost: shares(0, 0) });
+    expect(await estimate({ sampleSize: null })).toMatchObject({ results: 30, cost: shares(0.75, 0.75) });
+    expect(await estimate({ dimensionIds: [await judged(judge)] })).toMatchObject({ cost: shares(0, 0.25) });
   });
 });
 

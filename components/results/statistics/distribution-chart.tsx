@@ -18,7 +18,13 @@ export function DistributionChart({ title, runs, bars }: Props): ReactNode {
       <BarChart title={title} data={bars} barGap={2} margin={{ top: 8, right: 8 }}>
         <CartesianGrid {...CHART.grid} />
         <XAxis dataKey="name" {...CHART.axis} />
-        <YAxis {...CHART.axis} axisLine={false} width={44} tickFormatter={(share: number) => format.percent(share, 0)} />
+        <YAxis
+          {...CHART.axis}
+          niceTicks="snap125"
+          axisLine={false}
+          width={44}
+          tickFormatter={(share: number) => format.percent(share, 0)}
+        />
         <Tooltip {...CHART.tooltip} itemSorter={() => 0} formatter={(share) => format.percent(Number(share))} />
         {runs.map(({ id, name }, place) => (
           <Bar

@@ -4,6 +4,7 @@ import { useState, type ReactNode } from "react";
 import { trpc } from "@/components/trpc";
 import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
 import { Switch } from "@/components/ui/choice";
 import { Dialog, DialogFooter } from "@/components/ui/dialog";
 import { Form, useZodForm } from "@/components/ui/form";
@@ -11,6 +12,7 @@ import { QueryState } from "@/components/ui/query-state";
 import type { Task } from "../task";
 import type { TaskDialogProps } from "../task-dialogs";
 import { draftOf, taskDraft } from "./draft";
+import { Estimate } from "./estimate";
 import { GradingFields } from "./grading-fields";
 import { NameField, OptionFields } from "./option-fields";
 
@@ -46,6 +48,9 @@ function ContinueForm({ task }: { task: Task }): ReactNode {
         label={t("continue.latestData")}
         hint={t("continue.latestDataHint")}
       />
+      <Card className="flex flex-col gap-3 bg-canvas">
+        <Estimate form={form} continuing={{ id: task.id, latestData }} />
+      </Card>
       {resume.error && <Alert tone="danger">{resume.error.message}</Alert>}
       <DialogFooter>
         <Button type="submit" variant="primary" loading={resume.isPending || resume.isSuccess}>

@@ -9,7 +9,7 @@ import { cn } from "@/components/ui/cn";
 import { Skeleton } from "@/components/ui/query-state";
 import { useFormat } from "@/components/ui/use-format";
 import type { TaskEstimate } from "@/lib/schemas/task";
-import type { TaskInput } from "@/lib/schemas/task-input";
+import type { ContinueInput, TaskInput } from "@/lib/schemas/task-input";
 import { totalOf } from "../task";
 import { taskDraft, type TaskForm } from "./draft";
 
@@ -28,17 +28,19 @@ function Figures({
   estimate: { cost, results, fromHistory },
   task,
   isStale,
+  isContinuing,
 }: {
   estimate: TaskEstimate;
   task: TaskInput;
   isStale: boolean;
+  isContinuing: boolean;
 }): ReactNode {
   const t = useTranslations("tasks.estimate");
   const format = useFormat();
   const money = useMoney();
   const total = totalOf(cost);
   const lines = [
-    ["results", format.number(results)],
+    [isContinuing ? "toDo" : "results", format.number(results)],
     ["inference", money(cost.inference)],
     ["judge", money(cost.judge)],
     ["total", money(total)],
@@ -63,22 +65,32 @@ function Figures({
   );
 }
 
+type Continuing = Pick<ContinueInput, "id" | "latestData">;
+
 /** What the task would cost, or why it would be refused. */
-export function Estimate({ form }: { form: TaskForm }): ReactNode {
+export function Estimate({ form, continuing }: { form: TaskForm; continuing?: Continuing }): ReactNode {
   const t = useTranslations("tasks.estimate");
   const task = useSettledTask(form);
   const { client } = trpc.useUtils();
+  const ask = (task: TaskInput): Promise<TaskEstimate> =>
+    continuing
+      ? client.tasks.estimateContinuation.mutate({ ...task, ...continuing, leaderboardId: undefined })
+      : client.tasks.estimate.mutate(task);
   // It changes nothing, but takes a body, which makes it a mutation to tRPC.
   const { data, error, isPlaceholderData } = useQuery({
-    queryKey: ["estimate", task],
-    queryFn: task ? () => client.tasks.estimate.mutate(task) : skipToken,
+    queryKey: ["estimate", task, continuing],
+    queryFn: task ? () => ask(task) : skipToken,
     placeholderData: keepPreviousData,
   });
 
   function content(): ReactNode {
     if (!task) return <p className="text-muted">{t("waiting")}</p>;
     if (error) return <Alert tone="danger">{error.message}</Alert>;
-    return data ? <Figures estimate={data} task={task} isStale={isPlaceholderData} /> : <Skeleton className="h-24" />;
+    return data ? (
+      <Figures estimate={data} task={task} isStale={isPlaceholderData} isContinuing={Boolean(continuing)} />
+    ) : (
+      <Skeleton className="h-24" />
+    );
   }
 
   return (

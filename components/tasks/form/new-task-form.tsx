@@ -8,6 +8,7 @@ import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
 import { Card, Section } from "@/components/ui/card";
 import { Form } from "@/components/ui/form";
+import { defaultTaskName } from "@/lib/task-name";
 import type { Draft } from "./draft";
 import { Estimate } from "./estimate";
 import { GradingFields, LeaderboardField } from "./grading-fields";
@@ -44,7 +45,11 @@ export function NewTaskForm({ storageKey, start, boardId }: Props): ReactNode {
   );
 
   return (
-    <Form form={form} onSubmit={(task) => create.mutate(task)} className="max-w-6xl gap-8 lg:flex-row lg:items-start">
+    <Form
+      form={form}
+      onSubmit={(task) => create.mutate({ ...task, name: task.name ?? defaultTaskName() })}
+      className="max-w-6xl gap-8 lg:flex-row lg:items-start"
+    >
       <div className="flex min-w-0 flex-1 flex-col gap-6">
         {isRestored && <Alert action={restart}>{t("restored")}</Alert>}
         <NameField form={form} placeholder={t("namePlaceholder")} />

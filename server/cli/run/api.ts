@@ -77,6 +77,14 @@ export class Api {
     for await (const thing of this.named<Thing>(path, name)) things.push(thing);
     return things;
   }
+
+  /** The one thing of this name, or else the thing with this id. */
+  async find<Thing extends { name: string }>(kind: "dataset" | "dimension", nameOrId: string): Promise<Thing> {
+    const named = await this.allNamed<Thing>(`/${kind}s`, nameOrId);
+    const byId =
+      named.length === 0 && (await this.get<Thing>(`/${kind}s/${encodeURIComponent(nameOrId)}`).catch(() => null));
+    return byId || onlyOne(named, kind, nameOrId, "Give the id of one.");
+  }
 }
 
 /** Names need not be unique, and a guess could evaluate the wrong thing. */

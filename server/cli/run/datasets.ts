@@ -3,7 +3,7 @@ import { createReadStream, openAsBlob } from "node:fs";
 import { basename, extname } from "node:path";
 import { LIMITS, type Dataset, type DatasetType } from "@/lib/schemas/dataset";
 import { shorten } from "@/lib/text";
-import { onlyOne, withQuery, type Api } from "./api";
+import { withQuery, type Api } from "./api";
 import type { DatasetEntry } from "./schema";
 
 const HASH_LENGTH = 12;
@@ -20,7 +20,7 @@ async function hashOf(path: string, reading: object): Promise<string> {
  */
 export async function resolveDataset(api: Api, entry: DatasetEntry, type: DatasetType): Promise<string> {
   const { file, name: serverName, ...options } = entry;
-  if (!file) return onlyOne(await api.allNamed<Dataset>("/datasets", serverName!), "dataset", serverName!).id;
+  if (!file) return (await api.find<Dataset>("dataset", serverName!)).id;
 
   const filename = basename(file);
   const reading = { type, ...options };

@@ -58,8 +58,9 @@ export async function checkGates(api: Api, evaluation: Evaluation, task: Task, b
       add("Task", { status: "unknown", message: task.failureReason ?? "It was terminated." });
       continue;
     }
-    for (const [place, { name, minPassRate }] of evaluation.dimensions.entries()) {
-      const { passRate } = run.dimensions.find(({ dimensionId }) => dimensionId === task.dimensions[place].id)!;
+    for (const [place, { minPassRate }] of evaluation.dimensions.entries()) {
+      const { id, name } = task.dimensions[place];
+      const { passRate } = run.dimensions.find(({ dimensionId }) => dimensionId === id)!;
       if (minPassRate !== undefined)
         add(`${name} pass rate`, atLeast(passRate && 100 * passRate, 100 * minPassRate, "%"));
     }

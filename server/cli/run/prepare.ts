@@ -67,8 +67,8 @@ async function dimensionAt(setting: Setting, place: number, entry: DimensionEntr
     ...(embedding && { embeddingModelId: await modelAt(setting, [...path, "embedding"], embedding) }),
   };
   return at(path, async () => {
+    if (!config) return (await api.find<Dimension>("dimension", name)).id;
     const named = await api.allNamed<Dimension>("/dimensions", name);
-    if (!config) return onlyOne(named, "dimension", name).id;
     const same = named.find((dimension) => isEqual(dimension.config, config));
     return (same ?? (await api.call<Dimension>("POST", "/dimensions", { name, description, config }))).id;
   });

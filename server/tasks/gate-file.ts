@@ -1,0 +1,72 @@
+// A run as a file for `assay run`, so that what was set up on the pages is not typed again.
+import { omitBy } from "es-toolkit";
+import { isEmpty } from "es-toolkit/compat";
+import { Document, Scalar, visit } from "yaml";
+import { isManual } from "@/lib/grading/config";
+import { TASK_LIMITS } from "@/lib/schemas/task-input";
+import { shorten } from "@/lib/text";
+import { conflict, found } from "@/server/api/refusals";
+import { db } from "@/server/db";
+import { loadRun, type LoadedRun, type LoadedTask } from "./load";
+
+const withoutBlanks = (fields: Record<string, unknown>): object =>
+  omitBy(fields, (value) => typeof value !== "number" && isEmpty(value));
+
+/** Its name of today, or its id where that name would not single it out. */
+async function dimensionReference(id: string): Promise<string> {
+  const { name } = found(await db().dimension.findUnique({ where: { id } }), "dimension");
+  return (await db().dimension.count({ where: { name } })) === 1 ? name : id;
+}
+
+async function datasetReference({ datasetId, dataset: { name } }: LoadedRun): Promise<string> {
+  return (await db().dataset.count({ where: { name, hiddenAt: null } })) === 1 ? name : datasetId;
+}
+
+async function modelEntry({ input }: LoadedTask, run: LoadedRun, id: string): Promise<object> {
+  const { name, provider } = found(
+    await db().model.findUnique({ where: { id }, include: { provider: true } }),
+    "model",
+  );
+  return withoutBlanks({
+    name,
+    provider: (await db().model.count({ where: { name } })) > 1 ? provider.name : null,
+    // The name by which it finds its baseline among the task's runs.
+    runName: run.name,
+    systemPrompt: run.systemPrompt,
+    template: run.template,
+    parameters: input.runs[run.place].parameters,
+  });
+}
+
+/** Prompts are what gets edited, so each stands as a block, with no escapes and no folded lines. */
+function toYaml(file: object): string {
+  const document = new Document(file);
+  visit(document, {
+    Pair(_, { key, value }) {
+      if (["systemPrompt", "template"].includes(String(key))) (value as Scalar).type = Scalar.BLOCK_LITERAL;
+    },
+  });
+  return document.toString({ lineWidth: 0 });
+}
+
+/** It asks the same again, and fails if the score is significantly worse than this run's. Nobody waits for labels. */
+export async function gateFileOf(runId: string): Promise<{ yaml: string }> {
+  const { task, run } = await loadRun(runId);
+  const automatic = task.dimensions.filter(({ config }) => !isManual(config));
+  if (task.status !== "FINISH") throw conflict("tasks.gate.notFinished");
+  if (!run.model) throw conflict("tasks.gate.noModel");
+  if (automatic.length === 0) throw conflict("tasks.gate.onlyManual");
+  const { repeats, sampleSize, budget, maxErrorRate } = task.input;
+  const file = withoutBlanks({
+    name: shorten(`CI: ${task.name}`, TASK_LIMITS.name),
+    dataset: { name: await datasetReference(run) },
+    models: [await modelEntry(task, run, run.model.id)],
+    dimensions: await Promise.all(automatic.map(({ id }) => dimensionReference(id))),
+    sampleSize,
+    repeats: repeats > 1 ? repeats : null,
+    budget,
+    maxErrorRate,
+    baseline: task.id,
+  });
+  return { yaml: toYaml(file) };
+}
