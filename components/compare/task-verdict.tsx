@@ -57,7 +57,7 @@ function FinalVerdict({ task }: Props): ReactNode {
       {(verdict) => (
         <div className="flex flex-col gap-3">
           <Summary task={task} verdict={verdict} />
-          <IncompleteNote task={task} />
+          {verdict.leads.some(({ paired }) => paired > 0) && <IncompleteNote task={task} />}
           <Savings task={task} />
           <RunsTable runs={task.runs} verdict={verdict} />
           {verdict.method === "betting" && <p className="text-xs text-muted">{t("notes.betting")}</p>}

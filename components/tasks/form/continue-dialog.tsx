@@ -48,7 +48,7 @@ function ContinueForm({ task }: { task: Task }): ReactNode {
         label={t("continue.latestData")}
         hint={t("continue.latestDataHint")}
       />
-      <Card className="flex flex-col gap-3 bg-canvas">
+      <Card className="@container flex flex-col gap-2 bg-canvas">
         <Estimate form={form} continuing={{ id: task.id, latestData }} />
       </Card>
       {resume.error && <Alert tone="danger">{resume.error.message}</Alert>}

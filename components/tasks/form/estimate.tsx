@@ -47,11 +47,14 @@ function Figures({
   ] as const;
   return (
     <>
-      <dl aria-busy={isStale} className="flex flex-col gap-1.5">
+      <dl aria-busy={isStale} className="grid gap-1.5 @lg:grid-cols-4">
         {lines.map(([name, value]) => (
           <div
             key={name}
-            className={cn("flex justify-between gap-3", name === "total" && "border-t pt-1.5 font-semibold")}
+            className={cn(
+              "flex justify-between gap-x-3 @lg:flex-col",
+              name === "total" && "font-semibold @max-lg:border-t @max-lg:pt-1.5",
+            )}
           >
             <dt className={cn(name !== "total" && "text-muted")}>{t(name)}</dt>
             <dd className={cn(isStale && "text-muted")}>{value}</dd>

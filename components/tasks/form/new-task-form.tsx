@@ -66,7 +66,7 @@ export function NewTaskForm({ storageKey, start, boardId }: Props): ReactNode {
       </div>
       {/* Beside the form the button comes first, so that it stays put while the estimate changes. */}
       <div className="flex flex-col gap-3 lg:sticky lg:top-6 lg:w-72">
-        <Card className="flex flex-col gap-3 bg-canvas">
+        <Card className="@container flex flex-col gap-3 bg-canvas">
           <Estimate form={form} />
         </Card>
         {isSubmitted && Object.keys(errors).length > 0 && <Alert tone="danger">{t("incomplete")}</Alert>}
