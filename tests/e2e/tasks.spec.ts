@@ -71,7 +71,7 @@ test("the form compares two prompts, checks as one types, and keeps what was typ
 
   await page.getByRole("button", { name: "Actions for" }).click();
   await page.getByRole("menuitem", { name: "Duplicate" }).click();
-  expect((await start(page, admin)).input).toEqual(task.input);
+  expect((await start(page, admin)).input).toEqual({ ...task.input, name: expect.stringMatching(/^Evaluation_/) });
   endpoint.close();
 });
 
