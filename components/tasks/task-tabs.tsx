@@ -24,7 +24,8 @@ const AnnotationPanel = dynamic(
 
 /**
  * A task opens on its first tab: with several runs, that is the verdict. While people label it, it opens on their
- * progress, which keeps model names and the judge's verdicts from whoever is about to label or settle.
+ * progress, which keeps model names and the judge's verdicts from whoever is about to label or settle. One run
+ * that both people and a judge grade stays there, since how they compare is its result.
  */
 export function TaskTabs({ task }: { task: Task }): ReactNode {
   const t = useTranslations("tasks.tabs");
@@ -38,6 +39,7 @@ export function TaskTabs({ task }: { task: Task }): ReactNode {
     involvesPeople && { value: "annotation", label: t("annotation"), content: <AnnotationPanel task={task} /> },
     { value: "settings", label: t("settings"), content: <TaskSettings task={task} /> },
   ]);
-  const wanted = chosen ?? (isLabelledByPeople(task) && !isFinal(task.status) && "annotation");
+  const checksJudge = task.runs.length === 1 && task.dimensions.some(({ config }) => isJudged(config));
+  const wanted = chosen ?? (isLabelledByPeople(task) && (!isFinal(task.status) || checksJudge) && "annotation");
   return <Tabs tabs={tabs} value={(tabs.find(({ value }) => value === wanted) ?? tabs[0]).value} onChange={choose} />;
 }
