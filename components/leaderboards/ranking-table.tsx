@@ -40,9 +40,9 @@ export function RankingTable<Entry extends SharedEntry>({
     <Table label={t("table.label")}>
       <thead>
         <Tr>
-          <Th className="w-0">{t("table.rank")}</Th>
+          <Th className="w-0 max-md:pr-0">{t("table.rank")}</Th>
           <Th>{t("table.run")}</Th>
-          <Th className="max-md:text-right">
+          <Th className="max-md:pl-0 max-md:text-right">
             {t("table.score")} <Help>{t("table.scoreHelp")}</Help>
           </Th>
           {dimensions.map((dimension) => (
@@ -67,7 +67,7 @@ export function RankingTable<Entry extends SharedEntry>({
       <tbody>
         {entries.map((entry, place) => (
           <Tr key={place} className="max-md:align-top max-md:*:py-3">
-            <Td>
+            <Td className="max-md:pr-0">
               <Rank rank={entry.rank} />
             </Td>
             <Td className="wrap-anywhere md:min-w-48">
@@ -94,7 +94,7 @@ export function RankingTable<Entry extends SharedEntry>({
                 ))}
               </dl>
             </Td>
-            <Td className="whitespace-nowrap max-md:text-right md:w-1/5">
+            <Td className="whitespace-nowrap max-md:pl-0 max-md:text-right md:w-1/5">
               <div className="flex items-center gap-3 max-md:justify-end">
                 <div className="flex shrink-0 flex-col md:w-20">
                   <span className="text-base leading-5 font-semibold">{format.number(entry.score, 1)}</span>
