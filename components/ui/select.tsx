@@ -80,16 +80,8 @@ export function Select<Value extends string | number | null>({
 }
 
 /** A Select for things that a team keeps adding to, such as datasets and models. */
-export function SearchSelect<Value extends string | null>({
-  value,
-  onChange,
-  options,
-  placeholder,
-  disabled,
-  className,
-  ref,
-  "aria-label": label,
-}: SelectProps<Value>): ReactNode {
+export function SearchSelect<Value extends string | null>(props: SelectProps<Value>): ReactNode {
+  const { value, onChange, options, placeholder, disabled, className, ref, "aria-label": label } = props;
   const t = useTranslations("common");
   const chosen = options.find((option) => option.value === value);
   const trigger = (

@@ -51,6 +51,7 @@ describe("messages", () => {
     ["评估任务", "评测任务"],
     ["评估模型", "裁判模型"],
     ["提示词", "Prompt"],
+    ["基线", "基准"],
   ])("the Chinese never says %s for %s", (synonym) => {
     expect(Object.entries(zh).filter(([, message]) => message.includes(synonym))).toEqual([]);
   });
