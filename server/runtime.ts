@@ -53,3 +53,14 @@ export function inBackground(what: string, work: Promise<unknown>): void {
   // What a stop cuts short is picked up at the next start.
   work.catch((error: unknown) => pool.ending || logger.error(error, `Could not ${what}`));
 }
+
+/** Starts `work` in the background, unless this process is already doing the same `what`. */
+export function onceInBackground(what: string, work: () => Promise<unknown>): void {
+  const underWay = shared("work in the background", () => new Set<string>());
+  if (underWay.has(what)) return;
+  underWay.add(what);
+  inBackground(
+    what,
+    work().finally(() => underWay.delete(what)),
+  );
+}

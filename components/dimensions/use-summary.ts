@@ -16,7 +16,8 @@ export function useSummary(): (config: DimensionConfig) => string {
           measure: config.measure ?? "f1",
           threshold: config.threshold,
         });
-      default:
+      case "llm_classification":
+      case "manual_classification":
         return config.passLabels.join(" / ");
     }
   };

@@ -1,4 +1,4 @@
-import type { ConfigOf, DimensionConfig, JudgeConfig } from "@/lib/schemas/dimension";
+import type { ConfigOf, DimensionConfig, DimensionType, JudgeConfig } from "@/lib/schemas/dimension";
 import { variablesIn } from "@/lib/template";
 
 export function isManual(config: DimensionConfig): config is ConfigOf<"manual_classification"> {
@@ -10,9 +10,17 @@ export function isJudged(config: DimensionConfig): config is JudgeConfig {
 }
 
 export function needsReference(config: DimensionConfig): boolean {
-  if (isJudged(config)) return variablesIn(config.prompt).includes("completion");
-  if (config.type === "string_match") return config.operator !== "matches" && config.operator !== "json_schema";
-  return config.type === "text_similarity";
+  switch (config.type) {
+    case "llm_numeric":
+    case "llm_classification":
+      return variablesIn(config.prompt).includes("completion");
+    case "string_match":
+      return config.operator !== "matches" && config.operator !== "json_schema";
+    case "text_similarity":
+      return true;
+    case "manual_classification":
+      return false;
+  }
 }
 
 /** Its judge or embedding model. */
@@ -25,3 +33,12 @@ export function modelIdOf(config: DimensionConfig): string | null {
 export function scaleOf(config: DimensionConfig): { min: number; max: number } {
   return config.type === "llm_numeric" ? { min: config.min, max: config.max } : { min: 0, max: 1 };
 }
+
+/** The figure that stands for a dimension where there is room for only one. */
+export const MAIN_FIGURE: Record<DimensionType, "mean" | "passRate"> = {
+  llm_numeric: "mean",
+  llm_classification: "passRate",
+  string_match: "passRate",
+  text_similarity: "mean",
+  manual_classification: "passRate",
+};

@@ -10,3 +10,8 @@ export function rowComposites(means: readonly (readonly number[])[], weights?: r
     (run) => run.reduce((total, mean, at) => (shares[at] ? total + shares[at] * mean : total), 0) / whole,
   );
 }
+
+/** A value on a dimension's own scale, moved to 0-1. */
+export function normalise(value: number, { min, max }: { min: number; max: number }): number {
+  return (value - min) / (max - min);
+}

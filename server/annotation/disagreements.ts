@@ -3,8 +3,9 @@ import type { Value } from "@/lib/schemas/annotation-item";
 import type { Disagreement } from "@/lib/schemas/annotation-report";
 import type { Page, PageInput } from "@/lib/schemas/common";
 import { db, sql } from "@/server/db";
+import { numberInCursor } from "@/server/db/paging";
 import { idOfItem, namedLabelsOf, type StoredItem } from "./items";
-import { numberInCursor, pageByNumber } from "./paging";
+import { pageByNumber } from "./paging";
 import { readSample } from "./present";
 import { loadSpotCheck } from "./worklists";
 

@@ -1,6 +1,7 @@
 import { alphaOf } from "@/lib/annotation/agreement";
 import { cellsOf } from "@/lib/annotation/counts";
 import { findingsOf, passesOf } from "@/lib/annotation/spot-check";
+import { isJudged, isManual } from "@/lib/grading/config";
 import type { SpotCheckFigures } from "@/lib/schemas/annotation-report";
 import { dimensionTally } from "@/lib/statistics/tally";
 import type { LoadedRun, LoadedTask } from "@/server/tasks/load";
@@ -14,8 +15,8 @@ type AnnotationFigures = {
 
 /** From running counts alone, in one query at most. */
 export async function annotationFigures(task: LoadedTask): Promise<AnnotationFigures> {
-  const hasOnlyRules = task.dimensions.every(({ config }) => ["string_match", "text_similarity"].includes(config.type));
-  const lists = hasOnlyRules ? [] : await worklistsOf(task.id);
+  const mayHaveLabels = task.dimensions.some(({ config }) => isManual(config) || isJudged(config));
+  const lists = mayHaveLabels ? await worklistsOf(task.id) : [];
   const own = lists.find(({ runId }) => runId === null);
   return {
     agreement: own?.dimensions.map(({ id }) => ({ dimensionId: id, alpha: alphaOf(own.counts[id]) })) ?? [],

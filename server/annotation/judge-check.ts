@@ -9,10 +9,11 @@ import { invalid } from "@/server/api/refusals";
 import { isPk } from "@/server/compare/pairing";
 import { cached, type Side } from "@/server/compare/row-scores";
 import { sql } from "@/server/db";
+import { numberInCursor } from "@/server/db/paging";
 import { positionRanges, readOutcomes } from "@/server/engine/outcomes";
 import { loadRun } from "@/server/tasks/load";
 import { readLabels } from "./labels";
-import { numberInCursor, pageByNumber } from "./paging";
+import { pageByNumber } from "./paging";
 import { readSample } from "./present";
 import { ownWorklistOf } from "./worklists";
 

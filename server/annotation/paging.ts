@@ -1,11 +1,4 @@
 import type { Page, PageInput } from "@/lib/schemas/common";
-import { invalid } from "@/server/api/refusals";
-
-export function numberInCursor({ cursor }: PageInput): number | undefined {
-  if (!cursor) return undefined;
-  if (!/^\d{1,9}$/.test(cursor)) throw invalid("problems.badCursor");
-  return Number(cursor);
-}
 
 /** Makes a page of `found`, which holds more than the limit if there is another. One at a time, to let others in. */
 export async function pageByNumber<Found, Shown>(

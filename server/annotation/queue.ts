@@ -6,11 +6,11 @@ import type { Page, PageInput } from "@/lib/schemas/common";
 import type { Actor } from "@/server/access/authenticate";
 import { db, sql } from "@/server/db";
 import type { Prisma } from "@/server/db/generated/client";
-import { pageByCreation } from "@/server/db/paging";
+import { numberInCursor, pageByCreation } from "@/server/db/paging";
 import { candidatesFor } from "./candidates";
 import { readItem } from "./items";
 import { progressOf, worklistsFor } from "./next";
-import { numberInCursor, pageByNumber } from "./paging";
+import { pageByNumber } from "./paging";
 import { presentItem } from "./present";
 import { stageOf } from "./worklists";
 

@@ -4,13 +4,14 @@ import type { Page } from "@/lib/schemas/common";
 import type { Answer, ChangedRow, ChangesInput } from "@/lib/schemas/comparison";
 import type { Outcome } from "@/lib/schemas/outcome";
 import { promptOf } from "@/lib/schemas/row";
+import { normalise } from "@/lib/statistics/composites";
 import { signOf } from "@/lib/statistics/paired";
 import { shorten } from "@/lib/text";
 import { explain } from "@/server/api/explain";
-import { invalid } from "@/server/api/refusals";
 import { getVersion } from "@/server/datasets/queries";
 import { indexOf, readRows, type StoredRow } from "@/server/datasets/rows";
 import { sql } from "@/server/db";
+import { numberInCursor } from "@/server/db/paging";
 import { readOutcomes } from "@/server/engine/outcomes";
 import { scoreScope } from "./compare";
 import { metadataOf } from "./groups";
@@ -34,10 +35,7 @@ async function readAnswers(
   const [rows, outcomes] = [await readRows(version, positions), await readOutcomes(sql, task, run.id, positions)];
   const scoredOn = ({ grades }: Outcome): string[] => dimensionIds.filter((id) => grades[id]?.status === "scored");
   const scoreOf = (outcome: Outcome): number =>
-    meanBy(scoredOn(outcome), (id) => {
-      const { min, max } = dimensionOf(side, id)!;
-      return (outcome.grades[id].value! - min) / (max - min);
-    });
+    meanBy(scoredOn(outcome), (id) => normalise(outcome.grades[id].value!, dimensionOf(side, id)!));
 
   return positions.map((position) => {
     const row = rows.get(position)!;
@@ -54,8 +52,8 @@ async function readAnswers(
 
 /** The rows that improved or regressed, the greatest change first. */
 export async function listChanges(input: ChangesInput, locale: Locale): Promise<Page<ChangedRow>> {
-  const { change, metadataKey, metadataValue, cursor, limit } = input;
-  if (cursor && !/^\d{1,9}$/.test(cursor)) throw invalid("problems.badCursor");
+  const { change, metadataKey, metadataValue, limit } = input;
+  const start = numberInCursor(input) ?? 0;
   const { pairing, dimensions, rows } = await scoreScope(input);
   const values = metadataKey === undefined ? null : await metadataOf(pairing, metadataKey);
   const sign = change === "improved" ? 1 : -1;
@@ -64,7 +62,6 @@ export async function listChanges(input: ChangesInput, locale: Locale): Promise<
     .filter((at) => signOf(sizes[at]) > 0 && (!values || values[rows.shared[at]] === metadataValue))
     .sort((a, b) => sizes[b] - sizes[a]);
 
-  const start = Number(cursor ?? 0);
   const page = changed.slice(start, start + limit);
   const dimensionIds = dimensions.map(({ id }) => id);
   const read = (side: number, best: number): ReturnType<typeof readAnswers> =>

@@ -1,6 +1,7 @@
 // A run's rows as plain columns of numbers, in the shuffled order. Each statement sends one packed value, which is
 // several times faster than a record for each row.
 import { LRUCache } from "lru-cache";
+import { normalise } from "@/lib/statistics/composites";
 import { sql } from "@/server/db";
 import { firstOf, sortByKey, type Order } from "@/server/engine/order";
 import { shared } from "@/server/runtime";
@@ -65,10 +66,10 @@ function rangesOf(positions: Int32Array, size: number): [number, number][] {
 }
 
 /** Each row's normalised mean over its repeats, in the order of `readKeys`; NaN where it has no score. */
-export async function readMeans(side: Side, { id, min, max }: LoadedDimension): Promise<Float64Array> {
+export async function readMeans(side: Side, dimension: LoadedDimension): Promise<Float64Array> {
   const { task, run } = side;
   const { positions } = await readKeys(side);
-  return cached(`means ${run.id} ${run.questions} ${run.revision} ${id}`, 8 * positions.length, async () => {
+  return cached(`means ${run.id} ${run.questions} ${run.revision} ${dimension.id}`, 8 * positions.length, async () => {
     const ranges = rangesOf(positions, Math.ceil(AT_ONCE / task.input.repeats));
     const end = (ranges.at(-1)?.[1] ?? 0) + 1;
     const [sums, counts] = [new Float64Array(end), new Uint8Array(end)];
@@ -76,13 +77,13 @@ export async function readMeans(side: Side, { id, min, max }: LoadedDimension): 
       const [{ packed }] = await sql<{ packed: Buffer | null }>(
         `SELECT string_agg(int4send(position) || float8send(value), '') AS packed FROM "Score"
          WHERE "runId" = $1 AND "dimensionId" = $2 AND position BETWEEN $3 AND $4 AND status = 'scored'`,
-        [run.id, id, from, to],
+        [run.id, dimension.id, from, to],
       );
       unpack(packed, (position, value) => {
         sums[position] += value;
         counts[position] += 1;
       });
     }
-    return new Float64Array(positions).map((position) => (sums[position] / counts[position] - min) / (max - min));
+    return new Float64Array(positions).map((position) => normalise(sums[position] / counts[position], dimension));
   });
 }

@@ -1,7 +1,7 @@
 // A dataset is hidden while its rows are written or deleted. Any process may clear away one that nobody is writing.
 import { conflict } from "@/server/api/refusals";
 import { db, sql, type Sql } from "@/server/db";
-import { inBackground, shared } from "@/server/runtime";
+import { onceInBackground } from "@/server/runtime";
 
 const STALE_MINUTES = 10;
 const ROWS_AT_ONCE = 1000;
@@ -32,13 +32,7 @@ async function purge(id: string): Promise<void> {
 
 /** Deletes a discarded dataset's rows without keeping the caller waiting. */
 export function startPurge(id: string): void {
-  const purging = shared("datasets.purging", () => new Set<string>());
-  if (purging.has(id)) return;
-  purging.add(id);
-  inBackground(
-    "delete a dataset's rows",
-    purge(id).finally(() => purging.delete(id)),
-  );
+  onceInBackground(`delete the rows of dataset ${id}`, () => purge(id));
 }
 
 export async function discardDataset(id: string): Promise<void> {

@@ -10,10 +10,10 @@ import {
 } from "@/lib/schemas/dataset";
 import type { Row } from "@/lib/schemas/row";
 import { shorten } from "@/lib/text";
-import { found, invalid } from "@/server/api/refusals";
+import { found } from "@/server/api/refusals";
 import { db } from "@/server/db";
 import type { Dataset as DatasetRecord, DatasetVersion } from "@/server/db/generated/client";
-import { containing, pageByCreation } from "@/server/db/paging";
+import { containing, numberInCursor, pageByCreation } from "@/server/db/paging";
 import { indexOf, positionOf, readRowRange, rowsFitting } from "./rows";
 
 const PAGE_BYTES = 64 * LIMITS.rowBytes;
@@ -57,18 +57,13 @@ export async function getVersion(
 
 /** Newest first; the cursor is the number of the page's first version. */
 export async function listVersions({ id, cursor, limit }: PageInput & { id: string }): Promise<Page<VersionSummary>> {
-  const first = Math.min(numberIn(cursor) ?? Infinity, (await getDataset(id)).version);
+  const first = Math.min(numberInCursor({ cursor }) ?? Infinity, (await getDataset(id)).version);
   const items = await db().datasetVersion.findMany({
     where: { datasetId: id, number: { lte: first, gt: first - limit } },
     select: { number: true, rowCount: true, referenceCount: true, metadataKeys: true, createdAt: true },
     orderBy: { number: "desc" },
   });
   return { items, nextCursor: first > limit ? String(first - limit) : null };
-}
-
-function numberIn(cursor: PageInput["cursor"]): number | undefined {
-  if (cursor && !/^\d{1,9}$/.test(cursor)) throw invalid("problems.badCursor");
-  return cursor ? Number(cursor) : undefined;
 }
 
 function shortenRow({ messages, tools, completion, output, context, metadata }: Row, length: number): Row {
@@ -92,7 +87,7 @@ export async function listRows({
   shorten,
 }: RowListInput): Promise<Page<DatasetRow>> {
   const version = await getVersion(id, number);
-  const first = numberIn(cursor) ?? 0;
+  const first = numberInCursor({ cursor }) ?? 0;
   const end = first + Math.min(limit, rowsFitting(PAGE_BYTES, version));
   const rows = await readRowRange(version, positionOf(version.gaps, first), positionOf(version.gaps, end));
   return {

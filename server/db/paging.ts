@@ -1,4 +1,4 @@
-import type { ListInput, Page } from "@/lib/schemas/common";
+import type { ListInput, Page, PageInput } from "@/lib/schemas/common";
 import { invalid } from "@/server/api/refusals";
 
 type Listed = { id: string; createdAt: Date };
@@ -31,6 +31,13 @@ export async function pageByCreation<Item extends Listed>(
   const items = found.slice(0, limit);
   const last = items.at(-1);
   return { items, nextCursor: last && found.length > limit ? `${last.createdAt.getTime()}_${last.id}` : null };
+}
+
+/** The cursor of a list that goes by a number, such as a row's index. */
+export function numberInCursor({ cursor }: Pick<PageInput, "cursor">): number | undefined {
+  if (!cursor) return undefined;
+  if (!/^\d{1,9}$/.test(cursor)) throw invalid("problems.badCursor");
+  return Number(cursor);
 }
 
 /** Makes % and _ plain characters in a LIKE pattern. */

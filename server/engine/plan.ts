@@ -4,6 +4,7 @@ import type { TaskInput } from "@/lib/schemas/task-input";
 import { readQuestions, type VersionRef } from "@/server/datasets/rows";
 import { db, sql } from "@/server/db";
 import { loadTasks, type LoadedRun, type LoadedTask } from "@/server/tasks/load";
+import { modelsOf } from "@/server/tasks/models";
 import { UNFINISHED } from "./end";
 import { fingerprintOf, firstOf, inFileOrder, sharedWith, shuffle, type Order } from "./order";
 import { takeOver } from "./take-over";
@@ -31,8 +32,8 @@ export async function ordersOf(input: TaskInput, versions: VersionRef[]): Promis
   });
 }
 
-function makesCalls({ runs, dimensions, pkJudge }: LoadedTask): boolean {
-  return pkJudge !== null || [...runs, ...dimensions].some(({ model }) => model);
+function makesCalls(task: LoadedTask): boolean {
+  return modelsOf(task).length > 0;
 }
 
 async function planRun(task: LoadedTask, run: LoadedRun, shuffled: Order): Promise<void> {

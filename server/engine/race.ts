@@ -1,7 +1,7 @@
 // Stop when decided: the rows go to the betting test in their shuffled order, and only up to the first unfinished one.
 import { mean } from "es-toolkit";
 import { advanceRace, startRace, winnerOf } from "@/lib/statistics/betting";
-import { rowComposites } from "@/lib/statistics/composites";
+import { normalise, rowComposites } from "@/lib/statistics/composites";
 import { countRow, emptyTally, type RowOutcomes } from "@/lib/statistics/tally";
 import { db, transaction } from "@/server/db";
 import type { Decision, LoadedDimension, LoadedRun, LoadedTask } from "@/server/tasks/load";
@@ -9,9 +9,9 @@ import type { Ledger } from "./ledger";
 import { fingerprintOf } from "./order";
 import { addToTally, readOutcomes } from "./outcomes";
 
-function normalisedMean(row: RowOutcomes, { id, min, max }: LoadedDimension): number {
-  const values = row.flatMap((outcome) => outcome?.grades[id]?.value ?? []);
-  return (mean(values) - min) / (max - min);
+function normalisedMean(row: RowOutcomes, dimension: LoadedDimension): number {
+  const values = row.flatMap((outcome) => outcome?.grades[dimension.id]?.value ?? []);
+  return normalise(mean(values), dimension);
 }
 
 /** Follows one batch. Such a task has one under way at a time. */

@@ -1,6 +1,5 @@
 // What the batches of one task share while this process works on them.
 import { setMaxListeners } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import { sumBy } from "es-toolkit";
 import type { CallOutcome } from "@/lib/calls";
 import { problem } from "@/lib/problem";
@@ -9,8 +8,10 @@ import { isFinal, type TaskStatus } from "@/lib/schemas/task";
 import { noteActivity } from "@/server/activity";
 import { sql } from "@/server/db";
 import { getCurrency } from "@/server/models/currency";
+import { pause } from "@/server/pause";
 import { inBackground, log } from "@/server/runtime";
 import type { LoadedTask } from "@/server/tasks/load";
+import { modelsOf } from "@/server/tasks/models";
 import { endTask } from "./end";
 import { Line, type Caller } from "./gate/line";
 import type { Ticket } from "./gate/queue";
@@ -43,8 +44,7 @@ export class Session implements Caller {
     this.since = task.startedAt?.getTime() ?? Date.now();
     this.spent = sumBy(task.runs, ({ tally }) => tally.spent.inference + tally.spent.judge);
     this.waitingReason = task.waitingReason;
-    const models = [...task.runs, ...task.dimensions].map(({ model }) => model);
-    for (const model of [...models, task.pkJudge]) if (model) this.lines.set(model, new Line(model, this));
+    for (const model of modelsOf(task)) this.lines.set(model, new Line(model, this));
   }
 
   async open(): Promise<this> {
@@ -111,7 +111,7 @@ export class Session implements Caller {
   /** Another process may terminate the task, or spend its budget. */
   private async watch(): Promise<void> {
     const { signal } = this.closing;
-    for (let look = 1; await sleep(WATCH_MS, true, { signal }).catch(() => false); look += 1) {
+    for (let look = 1; await pause(WATCH_MS, signal); look += 1) {
       try {
         const [state] = await sql<{ status: TaskStatus; spent: number }>(
           `SELECT status, (SELECT sum(coalesce((tally -> 'spent/inference')::float8, 0) + coalesce((tally -> 'spent/judge')::float8, 0))

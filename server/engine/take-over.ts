@@ -1,15 +1,12 @@
 import { isManual } from "@/lib/grading/config";
 import { identityOf } from "@/lib/schemas/model";
 import { db, sql } from "@/server/db";
-import { loadTasks, type LoadedRun, type LoadedTask } from "@/server/tasks/load";
+import { loadTasks, type LoadedTask } from "@/server/tasks/load";
+import { answersAlike } from "@/server/tasks/models";
 import { Ledger } from "./ledger";
 import { readOutcomes } from "./outcomes";
 import { surplusOf } from "./race";
 import { politely } from "./yielding";
-
-function answersAlike(a: LoadedRun, b: LoadedRun): boolean {
-  return (a.model && identityOf(a.model)) === (b.model && identityOf(b.model));
-}
 
 /** The dimensions whose scores still hold. A share of PK wins holds only while every rival and the judge stay the same. */
 function keptDimensions(task: LoadedTask, source: LoadedTask): string[] {

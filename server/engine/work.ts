@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { compact } from "es-toolkit";
+import { pause } from "@/server/pause";
 import { allOf, Evaluator } from "./evaluate";
 import { STOPPED } from "./gate/line";
 import { Ledger } from "./ledger";
@@ -94,7 +95,7 @@ async function takeTurn(session: Session, number: number): Promise<TurnEnd> {
   await evaluated;
 
   // Someone else is working on this batch. They may have lost their step, so look again later.
-  if (!isOurs) await sleep(TURN_MS, null, { signal: session.stopped }).catch(() => null);
+  if (!isOurs) await pause(TURN_MS, session.stopped);
   if (session.stopped.aborted) return isDraining() ? "more" : "stop";
   if (!isOurs) return "more";
   if (referee && (isComplete || referee.isDecided)) await referee.record();

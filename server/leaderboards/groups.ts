@@ -1,4 +1,5 @@
 import { groupBy, isEqual, maxBy, sortBy, uniqBy } from "es-toolkit";
+import { MAIN_FIGURE } from "@/lib/grading/config";
 import type { Group } from "@/lib/schemas/leaderboard";
 import { isPk } from "@/server/compare/pairing";
 import type { LoadedDimension, LoadedTask } from "@/server/tasks/load";
@@ -30,7 +31,7 @@ export function groupContenders(contenders: Contender[]): Contender[][] {
 
 function showsOf(task: LoadedTask, dimension: LoadedDimension): Group["dimensions"][number]["shows"] {
   if (isPk(task, dimension)) return "winRate";
-  return dimension.config.type === "llm_numeric" || dimension.config.type === "text_similarity" ? "mean" : "passRate";
+  return MAIN_FIGURE[dimension.config.type];
 }
 
 /** `datasetVersions` are the current ones, by dataset id. */

@@ -22,7 +22,8 @@ function listingOf(type: ProviderType, key: string): Listing | null {
     case "azure":
     case "application":
       return null;
-    default:
+    case "openai":
+    case "openai_compatible":
       return { path: "/models", headers: key ? { authorization: `Bearer ${key}` } : {}, ids };
   }
 }

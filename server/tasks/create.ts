@@ -13,6 +13,7 @@ import { driver } from "@/server/engine/driver";
 import { FIRST_ROWS } from "@/server/engine/limits";
 import { joinLeaderboard } from "@/server/leaderboards/membership";
 import { loadTask, type LoadedTask } from "./load";
+import { modelsOf } from "./models";
 import { resolveTask, type ResolvedTask } from "./resolve";
 
 type Origin = {
@@ -31,8 +32,9 @@ const SCORES_WITH_NO_CALLS = 2400;
 const BATCH_BYTES = 8 * 2 ** 20;
 
 /** About four times the highest ceiling, so that a task's batches together keep every slot busy; less if rows are long. */
-async function batchSizeOf({ runs, dimensions, pkJudge }: ResolvedTask, repeats: number): Promise<number> {
-  const ids = [...runs, ...dimensions, { model: pkJudge }].flatMap(({ model }) => model?.id ?? []);
+async function batchSizeOf(task: ResolvedTask, repeats: number): Promise<number> {
+  const { runs, dimensions } = task;
+  const ids = modelsOf(task).map(({ id }) => id);
   const { _max } = await db().model.aggregate({ where: { id: { in: ids } }, _max: { maxConcurrency: true } });
   const results = _max.maxConcurrency
     ? Math.max(USUAL_BATCH, 4 * _max.maxConcurrency)

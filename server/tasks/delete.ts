@@ -5,7 +5,7 @@ import { db, sql } from "@/server/db";
 import { UNFINISHED } from "@/server/engine/end";
 import { surplusOf } from "@/server/engine/race";
 import { politely } from "@/server/engine/yielding";
-import { inBackground, shared } from "@/server/runtime";
+import { onceInBackground } from "@/server/runtime";
 
 const ROWS_AT_ONCE = 2000;
 
@@ -29,13 +29,7 @@ async function purge(taskId: string): Promise<void> {
 }
 
 function startPurge(taskId: string): void {
-  const purging = shared("tasks being purged", () => new Set<string>());
-  if (purging.has(taskId)) return;
-  purging.add(taskId);
-  inBackground(
-    "delete a task's results",
-    purge(taskId).finally(() => purging.delete(taskId)),
-  );
+  onceInBackground(`delete the results of task ${taskId}`, () => purge(taskId));
 }
 
 /** The task is gone at once; its results go in the background. */

@@ -1,6 +1,6 @@
 import { meanBy, range, sumBy } from "es-toolkit";
 import { isJudged, isManual, needsReference } from "@/lib/grading/config";
-import { costOf, identityOf, type ModelSnapshot } from "@/lib/schemas/model";
+import { costOf, type ModelSnapshot } from "@/lib/schemas/model";
 import type { Row } from "@/lib/schemas/row";
 import type { Cost, TaskEstimate } from "@/lib/schemas/task";
 import type { ContinueInput, TaskInput } from "@/lib/schemas/task-input";
@@ -10,6 +10,7 @@ import { sql } from "@/server/db";
 import type { DatasetVersion } from "@/server/db/generated/client";
 import { continuationOf } from "./create";
 import type { LoadedTask } from "./load";
+import { answersAlike } from "./models";
 import { totalOf } from "./present";
 import { resolveTask, type ResolvedDimension, type ResolvedRun } from "./resolve";
 
@@ -76,12 +77,11 @@ function judgeInput({ config }: ResolvedDimension, sizes: Sizes): number {
 /** The results that a run would take over from the task that it continues, and its scores on a dimension. */
 function takenOver(
   old: LoadedTask | undefined,
-  { model }: ResolvedRun,
+  run: ResolvedRun,
   place: number,
 ): { results: number; scoresOn: (dimension: ResolvedDimension) => number } {
   const before = old?.runs[place];
-  if (!before || (before.model && identityOf(before.model)) !== (model && identityOf(model)))
-    return { results: 0, scoresOn: () => 0 };
+  if (!before || !answersAlike(before, run)) return { results: 0, scoresOn: () => 0 };
   const { ok, blocked, dimensions } = before.tally;
   return {
     results: ok + blocked,

@@ -12,6 +12,7 @@ import type { DatasetVersion } from "@/server/db/generated/client";
 import { isPaired, ordersOf } from "@/server/engine/plan";
 import { checkJoin } from "@/server/leaderboards/membership";
 import { snapshotModel } from "@/server/models/snapshot";
+import { modelsOf } from "./models";
 
 export type ResolvedRun = {
   datasetName: string;
@@ -92,8 +93,9 @@ function checkOptions(
 ): void {
   const isPk = annotation?.mode === "comparative";
   const hasManual = dimensions.some(({ config }) => isManual(config));
-  const models = [...runs, ...dimensions, { model: pkJudge }].flatMap(({ model }) => model ?? []);
-  const unpriced = models.find(({ inputPrice, outputPrice }) => inputPrice === null || outputPrice === null);
+  const unpriced = modelsOf({ runs, dimensions, pkJudge }).find(
+    ({ inputPrice, outputPrice }) => inputPrice === null || outputPrice === null,
+  );
   if (budget && unpriced) throw invalid("engine.problems.budgetNeedsPrices", { model: unpriced.name });
   if (repeats > 1 && (isPk || runs.some(({ model }) => !model))) throw invalid("engine.problems.repeatsNeedModels");
   if (stopWhenDecided && (runs.length < 2 || (hasManual && !pkJudge))) throw invalid("engine.problems.raceNeedsRuns");

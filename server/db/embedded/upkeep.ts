@@ -1,8 +1,8 @@
 // PGlite has no background processes, so nothing checkpoints or vacuums unless this does.
-import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import type { Logger } from "pino";
 import { quietMs } from "@/server/activity";
+import { pause } from "@/server/pause";
 
 const MB = 2 ** 20;
 const TICK_MS = 1000;
@@ -30,7 +30,7 @@ export async function vacuum(pool: pg.Pool, idle: boolean): Promise<void> {
 }
 
 export async function keepUp(pool: pg.Pool, log: Logger, stop: AbortSignal): Promise<void> {
-  for (let tick = 1; await sleep(TICK_MS, true, { signal: stop }).catch(() => false); tick += 1) {
+  for (let tick = 1; await pause(TICK_MS, stop); tick += 1) {
     try {
       await checkpointAfter(pool, 64 * MB);
       if (tick % TICKS_BETWEEN_ROUNDS !== 0) continue;

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { retry } from "es-toolkit";
+import { pause } from "@/server/pause";
 import { log } from "@/server/runtime";
 import type { Driver } from "../driver";
 import { giveUp, runBatch, runTask, stalledTasks, tick, type EngineEvent, type Step } from "../handlers";
@@ -32,7 +33,7 @@ export async function startEmbedded(): Promise<Driver> {
   }
 
   async function keepTicking(): Promise<void> {
-    while (await sleep(TICK_MS, true, { signal }).catch(() => false)) {
+    while (await pause(TICK_MS, signal)) {
       await tick(step).catch((error: unknown) => signal.aborted || log().error(error, "The engine's tick failed"));
     }
   }

@@ -34,10 +34,12 @@ export async function loadSdk(endpoint: Endpoint): Promise<Sdk> {
       return (await import("@ai-sdk/anthropic")).createAnthropic(options);
     case "google":
       return (await import("@ai-sdk/google")).createGoogleGenerativeAI(options);
-    default: {
+    case "openai_compatible": {
       const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
       const sdk = createOpenAICompatible({ ...options, name: "endpoint", includeUsage: true });
       return { chat: sdk.chatModel, embeddingModel: sdk.embeddingModel };
     }
+    case "application":
+      throw new Error("An application is called without an SDK.");
   }
 }
