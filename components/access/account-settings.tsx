@@ -11,11 +11,11 @@ import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { Form, useZodForm } from "@/components/ui/form";
 import { PageHeader } from "@/components/ui/layout";
+import { QUIET } from "@/components/ui/mutation-dialogs";
 import { QueryState } from "@/components/ui/query-state";
 import { useActor } from "@/components/shell/actor";
 import { nameInput, passwordInput } from "@/lib/schemas/access";
 import { ApiKeys } from "./api-keys";
-import { QUIET } from "./dialogs";
 import { NewPasswordField, TextField } from "./fields";
 
 function NameForm({ name }: { name: string }): ReactNode {

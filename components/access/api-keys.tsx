@@ -7,11 +7,12 @@ import { trpc, type RouterOutputs } from "@/components/trpc";
 import { Button, IconButton } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { useZodForm } from "@/components/ui/form";
+import { ActionDialog, FormDialog, QUIET } from "@/components/ui/mutation-dialogs";
 import { Td, Tr } from "@/components/ui/table";
 import { useFormat } from "@/components/ui/use-format";
 import { nameInput } from "@/lib/schemas/access";
-import { ActionDialog, FormDialog, KeyDialog, QUIET } from "./dialogs";
 import { TextField } from "./fields";
+import { KeyDialog } from "./key-dialog";
 import { BY_CURSOR, PagedTable } from "./paged-table";
 
 function CreateDialog({ onClose }: { onClose: () => void }): ReactNode {

@@ -7,9 +7,9 @@ import { trpc, type RouterOutputs } from "@/components/trpc";
 import { Button, IconButton } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { useZodForm } from "@/components/ui/form";
+import { ActionDialog, FormDialog, QUIET } from "@/components/ui/mutation-dialogs";
 import { Td, Tr } from "@/components/ui/table";
 import { domainInput } from "@/lib/schemas/access";
-import { ActionDialog, FormDialog, QUIET } from "./dialogs";
 import { RoleField, TextField } from "./fields";
 import { BY_CURSOR, PagedTable } from "./paged-table";
 

@@ -9,11 +9,12 @@ import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { FormField, useZodForm } from "@/components/ui/form";
 import { Menu, MenuItem } from "@/components/ui/menu";
+import { ActionDialog, FormDialog, QUIET } from "@/components/ui/mutation-dialogs";
+import { SecretDialog } from "@/components/ui/secret-dialog";
 import { Select } from "@/components/ui/select";
 import { Td, Tr } from "@/components/ui/table";
 import { useFormat } from "@/components/ui/use-format";
 import { invitationInput, MAX_INVITATION_DAYS } from "@/lib/schemas/access";
-import { ActionDialog, FormDialog, QUIET, SecretDialog } from "./dialogs";
 import { RoleField, TextField } from "./fields";
 import { BY_CURSOR, PagedTable } from "./paged-table";
 

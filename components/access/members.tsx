@@ -11,10 +11,11 @@ import { Badge } from "@/components/ui/badge";
 import { SearchInput } from "@/components/ui/input";
 import { Toolbar } from "@/components/ui/layout";
 import { Menu, MenuItem } from "@/components/ui/menu";
+import { ActionDialog, QUIET } from "@/components/ui/mutation-dialogs";
+import { SecretDialog } from "@/components/ui/secret-dialog";
 import { Td, Tr } from "@/components/ui/table";
 import { useFormat } from "@/components/ui/use-format";
 import type { Role } from "@/lib/permissions";
-import { ActionDialog, QUIET, SecretDialog } from "./dialogs";
 import { RoleSelect } from "./fields";
 import { BY_CURSOR, PagedTable } from "./paged-table";
 

@@ -8,11 +8,12 @@ import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { useZodForm } from "@/components/ui/form";
 import { Menu, MenuItem } from "@/components/ui/menu";
+import { ActionDialog, FormDialog, QUIET } from "@/components/ui/mutation-dialogs";
 import { Td, Tr } from "@/components/ui/table";
 import { useFormat } from "@/components/ui/use-format";
 import { serviceAccountInput } from "@/lib/schemas/access";
-import { ActionDialog, FormDialog, KeyDialog, QUIET } from "./dialogs";
 import { RoleField, RoleSelect, TextField } from "./fields";
+import { KeyDialog } from "./key-dialog";
 import { BY_CURSOR, PagedTable } from "./paged-table";
 
 function CreateDialog({ onClose }: { onClose: () => void }): ReactNode {

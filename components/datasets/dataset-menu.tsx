@@ -3,37 +3,20 @@
 import { Pencil, Trash2 } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
-import { z } from "zod";
 import { trpc } from "@/components/trpc";
-import { Button } from "@/components/ui/button";
-import { ConfirmDialog, Dialog, DialogFooter } from "@/components/ui/dialog";
-import { Form, FormField, useZodForm } from "@/components/ui/form";
-import { Input } from "@/components/ui/input";
+import { ConfirmDialog } from "@/components/ui/dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import { datasetName, LIMITS } from "@/lib/schemas/dataset";
+import { RenameDialog } from "@/components/ui/rename-dialog";
+import { LIMITS } from "@/lib/schemas/dataset";
 import type { Dataset } from "./api";
 
 type Props = { dataset: Dataset; onDeleted?: () => void };
 type DialogProps = Props & { onClose: () => void };
 
-function RenameDialog({ dataset, onClose }: DialogProps): ReactNode {
-  const t = useTranslations();
-  const form = useZodForm(z.object({ name: datasetName }), { name: dataset.name });
+function RenameDatasetDialog({ dataset, onClose }: DialogProps): ReactNode {
+  const t = useTranslations("datasets");
   const rename = trpc.datasets.rename.useMutation({ onSuccess: onClose });
-  return (
-    <Dialog size="sm" title={t("datasets.rename")} onClose={onClose}>
-      <Form form={form} onSubmit={({ name }) => rename.mutate({ id: dataset.id, name })}>
-        <FormField form={form} name="name" label={t("common.name")} max={LIMITS.name}>
-          {(field) => <Input {...field} />}
-        </FormField>
-        <DialogFooter>
-          <Button type="submit" variant="primary" loading={rename.isPending}>
-            {t("common.save")}
-          </Button>
-        </DialogFooter>
-      </Form>
-    </Dialog>
-  );
+  return <RenameDialog title={t("rename")} thing={dataset} max={LIMITS.name} mutation={rename} onClose={onClose} />;
 }
 
 function DeleteDialog({ dataset: { id, name, rowCount, version }, onClose, onDeleted }: DialogProps): ReactNode {
@@ -68,7 +51,7 @@ export function DatasetMenu(props: Props): ReactNode {
           {t("common.delete")}
         </MenuItem>
       </Menu>
-      {open === "rename" && <RenameDialog {...props} onClose={() => setOpen(null)} />}
+      {open === "rename" && <RenameDatasetDialog {...props} onClose={() => setOpen(null)} />}
       {open === "delete" && <DeleteDialog {...props} onClose={() => setOpen(null)} />}
     </>
   );

@@ -8,6 +8,7 @@ import { IconButton } from "@/components/ui/button";
 import { Facts, Section } from "@/components/ui/card";
 import { Conversation } from "@/components/ui/conversation";
 import { ConfirmDialog, Dialog, Drawer } from "@/components/ui/dialog";
+import { QUIET } from "@/components/ui/mutation-dialogs";
 import { QueryState } from "@/components/ui/query-state";
 import { PlainText } from "@/components/ui/text";
 import { promptOf, type Row } from "@/lib/schemas/row";
@@ -17,8 +18,6 @@ import { RowForm } from "./row-form";
 
 type Place = { dataset: Dataset; index: number };
 type Props = Place & { onClose: () => void; onSaved: () => void };
-
-const QUIET = { quiet: true };
 
 /** The table has rows in short; this loads one whole. */
 function WholeRow({
@@ -103,7 +102,7 @@ const NEW_ROW: Row = {
 
 export function AddRowDialog({ dataset, onClose, onSaved }: Props): ReactNode {
   const t = useTranslations("datasets.rows");
-  const add = trpc.datasets.addRows.useMutation({ meta: QUIET, onSuccess: onSaved });
+  const add = trpc.datasets.addRows.useMutation({ ...QUIET, onSuccess: onSaved });
   return (
     <Dialog size="lg" title={t("add")} description={t("makesVersion")} onClose={onClose}>
       <RowForm
@@ -118,7 +117,7 @@ export function AddRowDialog({ dataset, onClose, onSaved }: Props): ReactNode {
 
 export function EditRowDialog({ dataset, index, onClose, onSaved }: Props): ReactNode {
   const t = useTranslations("datasets.rows");
-  const replace = trpc.datasets.replaceRow.useMutation({ meta: QUIET, onSuccess: onSaved });
+  const replace = trpc.datasets.replaceRow.useMutation({ ...QUIET, onSuccess: onSaved });
   const address = { id: dataset.id, version: dataset.version, index };
   return (
     <Dialog size="lg" title={t("edit", { number: index + 1 })} description={t("makesVersion")} onClose={onClose}>
@@ -138,7 +137,7 @@ export function EditRowDialog({ dataset, index, onClose, onSaved }: Props): Reac
 
 export function DeleteRowDialog({ dataset, index, onClose, onSaved }: Props): ReactNode {
   const t = useTranslations("datasets.rows");
-  const remove = trpc.datasets.deleteRow.useMutation({ meta: QUIET, onSuccess: onSaved });
+  const remove = trpc.datasets.deleteRow.useMutation({ ...QUIET, onSuccess: onSaved });
   return (
     <ConfirmDialog
       title={t("delete", { number: index + 1 })}

@@ -6,8 +6,8 @@ import { useState, type ReactNode } from "react";
 import { trpc } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { Switch } from "@/components/ui/choice";
-import { ConfirmDialog } from "@/components/ui/dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
+import { ActionDialog, QUIET } from "@/components/ui/mutation-dialogs";
 import { Td, Tr } from "@/components/ui/table";
 import { ModelName, PriceCells } from "./model-cells";
 import { ModelDialog } from "./model-dialog";
@@ -19,15 +19,11 @@ export function ModelRow({ provider, model }: { provider: ShownProvider; model: 
   const t = useTranslations("models");
   const common = useTranslations("common");
   const [dialog, setDialog] = useState<"edit" | "delete">();
+  const close = (): void => setDialog(undefined);
   const update = trpc.models.update.useMutation();
   const test = trpc.models.test.useMutation({ meta: { invalidate: false } });
-  const remove = trpc.models.delete.useMutation({ meta: { quiet: true } });
+  const remove = trpc.models.delete.useMutation(QUIET);
   const { id, name, kind, remoteId, requestsPerMinute } = model;
-
-  function close(): void {
-    setDialog(undefined);
-    remove.reset();
-  }
 
   return (
     <>
@@ -67,15 +63,15 @@ export function ModelRow({ provider, model }: { provider: ShownProvider; model: 
             </Menu>
           </div>
           {dialog === "edit" && <ModelDialog provider={provider} model={model} onSaved={test.reset} onClose={close} />}
-          <ConfirmDialog
-            open={dialog === "delete"}
-            title={t("deleteTitle", { name })}
-            description={t("model.deleteDescription")}
-            loading={remove.isPending}
-            error={remove.error?.message}
-            onConfirm={() => remove.mutate({ id }, { onSuccess: close })}
-            onClose={close}
-          />
+          {dialog === "delete" && (
+            <ActionDialog
+              title={t("deleteTitle", { name })}
+              description={t("model.deleteDescription")}
+              mutation={remove}
+              input={{ id }}
+              onClose={close}
+            />
+          )}
         </Td>
       </Tr>
       {test.data && (

@@ -7,8 +7,8 @@ import { trpc } from "@/components/trpc";
 import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
-import { ConfirmDialog } from "@/components/ui/dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
+import { ActionDialog, QUIET } from "@/components/ui/mutation-dialogs";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { ModelRow } from "./model-row";
 import { ProviderDialog, type ShownProvider } from "./provider-dialog";
@@ -23,13 +23,9 @@ export function ProviderSection({
   const t = useTranslations("models");
   const common = useTranslations("common");
   const [dialog, setDialog] = useState<"edit" | "delete">();
-  const remove = trpc.providers.delete.useMutation({ meta: { quiet: true } });
+  const close = (): void => setDialog(undefined);
+  const remove = trpc.providers.delete.useMutation(QUIET);
   const { id, name, models } = provider;
-
-  function close(): void {
-    setDialog(undefined);
-    remove.reset();
-  }
 
   const actions = (
     <>
@@ -96,15 +92,15 @@ export function ProviderSection({
         </tbody>
       </Table>
       {dialog === "edit" && <ProviderDialog provider={provider} onSaved={close} onClose={close} />}
-      <ConfirmDialog
-        open={dialog === "delete"}
-        title={t("deleteTitle", { name })}
-        description={t("provider.deleteDescription", { count: models.length })}
-        loading={remove.isPending}
-        error={remove.error?.message}
-        onConfirm={() => remove.mutate({ id }, { onSuccess: close })}
-        onClose={close}
-      />
+      {dialog === "delete" && (
+        <ActionDialog
+          title={t("deleteTitle", { name })}
+          description={t("provider.deleteDescription", { count: models.length })}
+          mutation={remove}
+          input={{ id }}
+          onClose={close}
+        />
+      )}
     </Section>
   );
 }

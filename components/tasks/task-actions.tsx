@@ -21,14 +21,14 @@ import { isFinal } from "@/lib/schemas/task";
 import { DownloadItems } from "./download-items";
 import { GateDialog } from "./gate-dialog";
 import type { TaskSummary } from "./task";
-import { DeleteDialog, RenameDialog, SaveOutputsDialog, TerminateDialog } from "./task-dialogs";
+import { DeleteDialog, RenameTaskDialog, SaveOutputsDialog, TerminateDialog } from "./task-dialogs";
 
 const DIALOGS = {
   // It brings the whole form with it.
   continue: dynamic(() => import("./form/continue-dialog").then(({ ContinueDialog }) => ContinueDialog)),
   gate: GateDialog,
   terminate: TerminateDialog,
-  rename: RenameDialog,
+  rename: RenameTaskDialog,
   saveOutputs: SaveOutputsDialog,
   delete: DeleteDialog,
 };

@@ -3,14 +3,14 @@ import { useTranslations } from "next-intl";
 import { usePathname, useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
-import { z } from "zod";
 import { trpc } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog, Dialog, DialogFooter } from "@/components/ui/dialog";
 import { Form, FormField, useZodForm } from "@/components/ui/form";
 import { Input } from "@/components/ui/input";
+import { RenameDialog } from "@/components/ui/rename-dialog";
 import { Select } from "@/components/ui/select";
-import { byId, name } from "@/lib/schemas/common";
+import { byId } from "@/lib/schemas/common";
 import { datasetName, LIMITS } from "@/lib/schemas/dataset";
 import { TASK_LIMITS } from "@/lib/schemas/task-input";
 import type { TaskSummary } from "./task";
@@ -58,24 +58,10 @@ export function DeleteDialog({ task, onClose }: TaskDialogProps): ReactNode {
   );
 }
 
-export function RenameDialog({ task, onClose }: TaskDialogProps): ReactNode {
-  const t = useTranslations();
-  const form = useZodForm(z.object({ name: name(TASK_LIMITS.name) }), { name: task.name });
+export function RenameTaskDialog({ task, onClose }: TaskDialogProps): ReactNode {
+  const t = useTranslations("tasks.actions");
   const rename = trpc.tasks.rename.useMutation({ onSuccess: onClose });
-  return (
-    <Dialog size="sm" title={t("tasks.actions.rename")} onClose={onClose}>
-      <Form form={form} onSubmit={({ name }) => rename.mutate({ id: task.id, name })}>
-        <FormField form={form} name="name" label={t("common.name")} max={TASK_LIMITS.name}>
-          {(field) => <Input {...field} />}
-        </FormField>
-        <DialogFooter>
-          <Button type="submit" variant="primary" loading={rename.isPending}>
-            {t("common.save")}
-          </Button>
-        </DialogFooter>
-      </Form>
-    </Dialog>
-  );
+  return <RenameDialog title={t("rename")} thing={task} max={TASK_LIMITS.name} mutation={rename} onClose={onClose} />;
 }
 
 export function SaveOutputsDialog({ task, onClose }: TaskDialogProps): ReactNode {

@@ -6,26 +6,17 @@ import type { ReactNode } from "react";
 import { trpc, type RouterOutputs } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/choice";
-import { CopyField } from "@/components/ui/copy";
 import { Dialog, DialogFooter } from "@/components/ui/dialog";
 import { Form, FormField, useZodForm } from "@/components/ui/form";
 import { Input } from "@/components/ui/input";
+import { SecretDialog } from "@/components/ui/secret-dialog";
 import { WEBHOOK_EVENTS, webhookInput, type WebhookInput } from "@/lib/schemas/webhook";
 
 export type ShownWebhook = RouterOutputs["webhooks"]["get"];
 
-export function SecretDialog({ secret, onClose }: { secret: string; onClose: () => void }): ReactNode {
-  const t = useTranslations();
-  return (
-    <Dialog title={t("webhooks.secret.title")} description={t("webhooks.secret.description")} onClose={onClose}>
-      <CopyField value={secret} label={t("webhooks.secret.title")} />
-      <DialogFooter cancel={false}>
-        <Button variant="primary" onClick={onClose}>
-          {t("common.done")}
-        </Button>
-      </DialogFooter>
-    </Dialog>
-  );
+export function SigningSecretDialog(props: { secret: string; onClose: () => void }): ReactNode {
+  const t = useTranslations("webhooks.secret");
+  return <SecretDialog title={t("title")} description={t("description")} {...props} />;
 }
 
 export function WebhookDialog({ webhook, onClose }: { webhook?: ShownWebhook; onClose: () => void }): ReactNode {
@@ -37,7 +28,7 @@ export function WebhookDialog({ webhook, onClose }: { webhook?: ShownWebhook; on
   const save = (values: WebhookInput): Promise<unknown> =>
     webhook ? update.mutateAsync({ ...values, id: webhook.id }) : create.mutateAsync(values);
 
-  if (create.data) return <SecretDialog secret={create.data.secret} onClose={onClose} />;
+  if (create.data) return <SigningSecretDialog secret={create.data.secret} onClose={onClose} />;
   return (
     <Dialog title={t(webhook ? "edit" : "add")} onClose={onClose}>
       <Form form={form} onSubmit={save}>

@@ -13,7 +13,7 @@ import { Switch } from "@/components/ui/choice";
 import { ConfirmDialog } from "@/components/ui/dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { Deliveries } from "./deliveries";
-import { SecretDialog, WebhookDialog, type ShownWebhook } from "./webhook-dialogs";
+import { SigningSecretDialog, WebhookDialog, type ShownWebhook } from "./webhook-dialogs";
 
 export function WebhookSection({ webhook }: { webhook: ShownWebhook }): ReactNode {
   const t = useTranslations("webhooks");
@@ -67,7 +67,7 @@ export function WebhookSection({ webhook }: { webhook: ShownWebhook }): ReactNod
       {webhook.needsSecret && <Alert tone="warning">{t("failures.secret")}</Alert>}
       <Deliveries webhook={webhook} />
       {dialog === "edit" && <WebhookDialog webhook={webhook} onClose={close} />}
-      {replace.data && <SecretDialog secret={replace.data.secret} onClose={replace.reset} />}
+      {replace.data && <SigningSecretDialog secret={replace.data.secret} onClose={replace.reset} />}
       <ConfirmDialog
         open={dialog === "secret"}
         title={t("secret.replace")}

@@ -1,0 +1,8 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { SecretDialog } from "@/components/ui/secret-dialog";
+
+export function KeyDialog({ apiKey, onClose }: { apiKey: string; onClose: () => void }): ReactNode {
+  const t = useTranslations("access.keys");
+  return <SecretDialog title={t("newTitle")} description={t("newDescription")} secret={apiKey} onClose={onClose} />;
+}
