@@ -1,11 +1,11 @@
 "use client";
 
-import { Pencil, Trash2 } from "lucide-react";
+import { Pencil } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { trpc } from "@/components/trpc";
 import { ConfirmDialog } from "@/components/ui/dialog";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { DeleteItem, Menu, MenuItem } from "@/components/ui/menu";
 import { RenameDialog } from "@/components/ui/rename-dialog";
 import { LIMITS } from "@/lib/schemas/dataset";
 import type { Dataset } from "./api";
@@ -47,9 +47,7 @@ export function DatasetMenu(props: Props): ReactNode {
         <MenuItem icon={Pencil} onSelect={() => setOpen("rename")}>
           {t("datasets.rename")}
         </MenuItem>
-        <MenuItem icon={Trash2} danger onSelect={() => setOpen("delete")}>
-          {t("common.delete")}
-        </MenuItem>
+        <DeleteItem onSelect={() => setOpen("delete")} />
       </Menu>
       {open === "rename" && <RenameDatasetDialog {...props} onClose={() => setOpen(null)} />}
       {open === "delete" && <DeleteDialog {...props} onClose={() => setOpen(null)} />}

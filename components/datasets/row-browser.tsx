@@ -2,7 +2,7 @@
 
 import { keepPreviousData } from "@tanstack/react-query";
 import { clamp } from "es-toolkit";
-import { ChevronLeft, ChevronRight, Pencil, Plus, Trash2 } from "lucide-react";
+import { ChevronLeft, ChevronRight, Plus } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { parseAsInteger, useQueryState } from "nuqs";
 import { useState, type ReactNode } from "react";
@@ -10,7 +10,7 @@ import { trpc } from "@/components/trpc";
 import { Button, IconButton } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { Input } from "@/components/ui/input";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { DeleteItem, EditItem, Menu } from "@/components/ui/menu";
 import { QueryState } from "@/components/ui/query-state";
 import type { Dataset } from "./api";
 import { AddRowDialog, DeleteRowDialog, EditRowDialog, RowDrawer } from "./row-dialogs";
@@ -49,12 +49,8 @@ export function RowBrowser({ dataset, canEdit }: { dataset: Dataset; canEdit: bo
 
   const menu = (index: number): ReactNode => (
     <Menu label={t("datasets.rows.actionsFor", { number: index + 1 })}>
-      <MenuItem icon={Pencil} disabled={rows.isPlaceholderData} onSelect={() => start("edit", index)}>
-        {t("common.edit")}
-      </MenuItem>
-      <MenuItem icon={Trash2} danger disabled={rows.isPlaceholderData} onSelect={() => start("delete", index)}>
-        {t("common.delete")}
-      </MenuItem>
+      <EditItem disabled={rows.isPlaceholderData} onSelect={() => start("edit", index)} />
+      <DeleteItem disabled={rows.isPlaceholderData} onSelect={() => start("delete", index)} />
     </Menu>
   );
 

@@ -1,18 +1,17 @@
 "use client";
 
-import { Copy, Pencil, Trash2 } from "lucide-react";
+import { Copy } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { useCan } from "@/components/shell/actor";
 import { trpc } from "@/components/trpc";
 import { ConfirmDialog } from "@/components/ui/dialog";
-import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { DeleteItem, EditItem, Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 
 type Props = { dimension: { id: string; name: string }; onDeleted?: () => void };
 
 export function DimensionMenu({ dimension: { id, name }, onDeleted }: Props): ReactNode {
   const t = useTranslations("dimensions");
-  const common = useTranslations("common");
   const [deleting, setDeleting] = useState(false);
   // A page that is about to leave should not ask again for what it has just deleted.
   const remove = trpc.dimensions.delete.useMutation({
@@ -23,16 +22,12 @@ export function DimensionMenu({ dimension: { id, name }, onDeleted }: Props): Re
   return (
     <>
       <Menu label={t("actionsFor", { name })}>
-        <MenuItem icon={Pencil} href={`/dimensions/${id}/edit`}>
-          {common("edit")}
-        </MenuItem>
+        <EditItem href={`/dimensions/${id}/edit`} />
         <MenuItem icon={Copy} href={`/dimensions/new?duplicate=${id}`}>
           {t("duplicate")}
         </MenuItem>
         <MenuSeparator />
-        <MenuItem icon={Trash2} danger onSelect={() => setDeleting(true)}>
-          {common("delete")}
-        </MenuItem>
+        <DeleteItem onSelect={() => setDeleting(true)} />
       </Menu>
       <ConfirmDialog
         open={deleting}

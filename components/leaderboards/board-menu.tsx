@@ -1,10 +1,10 @@
-import { SlidersHorizontal, Trash2 } from "lucide-react";
+import { SlidersHorizontal } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { usePathname, useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { trpc } from "@/components/trpc";
 import { ConfirmDialog } from "@/components/ui/dialog";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { DeleteItem, Menu, MenuItem } from "@/components/ui/menu";
 import type { BoardSummary } from "./api";
 import { EditDialog } from "./edit-dialog";
 
@@ -25,9 +25,7 @@ export function BoardMenu({ board }: { board: BoardSummary }): ReactNode {
         <MenuItem icon={SlidersHorizontal} onSelect={() => setDialog("edit")}>
           {t("leaderboards.form.edit")}
         </MenuItem>
-        <MenuItem icon={Trash2} danger onSelect={() => setDialog("delete")}>
-          {t("common.delete")}
-        </MenuItem>
+        <DeleteItem onSelect={() => setDialog("delete")} />
       </Menu>
       {dialog === "edit" && <EditDialog board={board} onClose={close} />}
       {dialog === "delete" && (

@@ -1,12 +1,12 @@
 "use client";
 
-import { Pencil, Play, Trash2 } from "lucide-react";
+import { Play } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { trpc } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { Switch } from "@/components/ui/choice";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { DeleteItem, EditItem, Menu } from "@/components/ui/menu";
 import { ActionDialog, QUIET } from "@/components/ui/mutation-dialogs";
 import { Td, Tr } from "@/components/ui/table";
 import { ModelName, PriceCells } from "./model-cells";
@@ -17,7 +17,6 @@ import { TestResult } from "./test-result";
 
 export function ModelRow({ provider, model }: { provider: ShownProvider; model: ShownModel }): ReactNode {
   const t = useTranslations("models");
-  const common = useTranslations("common");
   const [dialog, setDialog] = useState<"edit" | "delete">();
   const close = (): void => setDialog(undefined);
   const update = trpc.models.update.useMutation();
@@ -54,12 +53,8 @@ export function ModelRow({ provider, model }: { provider: ShownProvider; model: 
               {t("test.run")}
             </Button>
             <Menu label={t("actionsFor", { name })}>
-              <MenuItem icon={Pencil} onSelect={() => setDialog("edit")}>
-                {common("edit")}
-              </MenuItem>
-              <MenuItem icon={Trash2} danger onSelect={() => setDialog("delete")}>
-                {common("delete")}
-              </MenuItem>
+              <EditItem onSelect={() => setDialog("edit")} />
+              <DeleteItem onSelect={() => setDialog("delete")} />
             </Menu>
           </div>
           {dialog === "edit" && <ModelDialog provider={provider} model={model} onSaved={test.reset} onClose={close} />}

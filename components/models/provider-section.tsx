@@ -1,13 +1,13 @@
 "use client";
 
-import { Pencil, Plus, Trash2 } from "lucide-react";
+import { Pencil, Plus } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { trpc } from "@/components/trpc";
 import { Alert } from "@/components/ui/alert";
 import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { DeleteItem, Menu, MenuItem } from "@/components/ui/menu";
 import { ActionDialog, QUIET } from "@/components/ui/mutation-dialogs";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { ModelRow } from "./model-row";
@@ -36,9 +36,7 @@ export function ProviderSection({
         <MenuItem icon={Pencil} onSelect={() => setDialog("edit")}>
           {t("provider.edit")}
         </MenuItem>
-        <MenuItem icon={Trash2} danger onSelect={() => setDialog("delete")}>
-          {common("delete")}
-        </MenuItem>
+        <DeleteItem onSelect={() => setDialog("delete")} />
       </Menu>
     </>
   );

@@ -1,6 +1,6 @@
 "use client";
 
-import { Pause, Pencil, Play, RotateCw, Trash2 } from "lucide-react";
+import { Pause, Play, RotateCw } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
@@ -9,13 +9,12 @@ import { useCan } from "@/components/shell/actor";
 import { trpc } from "@/components/trpc";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/dialog";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { DeleteItem, EditItem, Menu, MenuItem } from "@/components/ui/menu";
 import { isUnderWay, type Schedule } from "./schedule";
 import { ScheduleDialog } from "./schedule-dialog";
 
 export function ScheduleActions({ schedule, size }: { schedule: Schedule; size?: "sm" }): ReactNode {
   const t = useTranslations("schedules");
-  const common = useTranslations("common");
   const router = useRouter();
   const canWrite = useCan("write");
   const [dialog, setDialog] = useState<"edit" | "delete">();
@@ -43,12 +42,8 @@ export function ScheduleActions({ schedule, size }: { schedule: Schedule; size?:
         <MenuItem icon={paused ? RotateCw : Pause} onSelect={() => update.mutate({ id, paused: !paused })}>
           {t(paused ? "resume" : "pause")}
         </MenuItem>
-        <MenuItem icon={Pencil} onSelect={() => setDialog("edit")}>
-          {common("edit")}
-        </MenuItem>
-        <MenuItem icon={Trash2} danger onSelect={() => setDialog("delete")}>
-          {common("delete")}
-        </MenuItem>
+        <EditItem onSelect={() => setDialog("edit")} />
+        <DeleteItem onSelect={() => setDialog("delete")} />
       </Menu>
       {dialog === "edit" && <ScheduleDialog schedule={schedule} onSaved={close} onClose={close} />}
       <ConfirmDialog

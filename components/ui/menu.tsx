@@ -1,6 +1,6 @@
 "use client";
 
-import { Check, Ellipsis, type LucideIcon } from "lucide-react";
+import { Check, Ellipsis, Pencil, Trash2, type LucideIcon } from "lucide-react";
 import { useTranslations } from "next-intl";
 import Link from "next/link";
 import { DropdownMenu } from "radix-ui";
@@ -90,6 +90,26 @@ export function MenuItem({
         <div>{content}</div>
       )}
     </DropdownMenu.Item>
+  );
+}
+
+type ActionProps = Pick<ItemProps, "onSelect" | "href" | "disabled">;
+
+export function EditItem(props: ActionProps): ReactNode {
+  const t = useTranslations("common");
+  return (
+    <MenuItem icon={Pencil} {...props}>
+      {t("edit")}
+    </MenuItem>
+  );
+}
+
+export function DeleteItem(props: ActionProps): ReactNode {
+  const t = useTranslations("common");
+  return (
+    <MenuItem icon={Trash2} danger {...props}>
+      {t("delete")}
+    </MenuItem>
   );
 }
 

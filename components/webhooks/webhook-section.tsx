@@ -1,6 +1,6 @@
 "use client";
 
-import { KeyRound, Pencil, Send, Trash2 } from "lucide-react";
+import { KeyRound, Send } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { toast } from "sonner";
@@ -11,13 +11,12 @@ import { Button } from "@/components/ui/button";
 import { Section } from "@/components/ui/card";
 import { Switch } from "@/components/ui/choice";
 import { ConfirmDialog } from "@/components/ui/dialog";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { DeleteItem, EditItem, Menu, MenuItem } from "@/components/ui/menu";
 import { Deliveries } from "./deliveries";
 import { SigningSecretDialog, WebhookDialog, type ShownWebhook } from "./webhook-dialogs";
 
 export function WebhookSection({ webhook }: { webhook: ShownWebhook }): ReactNode {
   const t = useTranslations("webhooks");
-  const common = useTranslations("common");
   const [dialog, setDialog] = useState<"edit" | "secret" | "delete">();
   const close = (): void => setDialog(undefined);
   const update = trpc.webhooks.update.useMutation();
@@ -40,15 +39,11 @@ export function WebhookSection({ webhook }: { webhook: ShownWebhook }): ReactNod
         {t("test")}
       </Button>
       <Menu label={t("actionsFor", { name })}>
-        <MenuItem icon={Pencil} onSelect={() => setDialog("edit")}>
-          {common("edit")}
-        </MenuItem>
+        <EditItem onSelect={() => setDialog("edit")} />
         <MenuItem icon={KeyRound} onSelect={() => setDialog("secret")}>
           {t("secret.replace")}
         </MenuItem>
-        <MenuItem icon={Trash2} danger onSelect={() => setDialog("delete")}>
-          {common("delete")}
-        </MenuItem>
+        <DeleteItem onSelect={() => setDialog("delete")} />
       </Menu>
     </>
   );
