@@ -88,12 +88,12 @@ async function signIn(url) {
   );
 }
 
-/** Every page and GET route that these ids fit, but for downloads and those that need a query. */
+/** Every page and GET route that these ids fit, but for files and those that need a query. */
 function pathsOf(document, { ids, more }) {
   const routes = Object.entries(document.paths)
     .filter(
       ([path, { get }]) =>
-        get && !path.endsWith("/export") && !get.parameters?.some((each) => each.in === "query" && each.required),
+        get && !/(export|gate)$/.test(path) && !get.parameters?.some((each) => each.in === "query" && each.required),
     )
     .map(([path]) => path);
   const fill = (path) => {
