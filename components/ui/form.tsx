@@ -104,8 +104,10 @@ export function FormField<Input extends FieldValues, Output, Name extends FieldP
   ...props
 }: FormFieldProps<Input, Output, Name>): ReactNode {
   const explain = useExplain();
-  const { field, fieldState } = useController({ control: form.control, name });
-  const message = firstMessage(fieldState.error);
+  const { field, fieldState, formState } = useController({ control: form.control, name });
+  // An empty field that nobody has come to yet is no mistake.
+  const isAhead = field.value === "" && !fieldState.isTouched && !formState.isSubmitted;
+  const message = isAhead ? undefined : firstMessage(fieldState.error);
   return (
     <Field
       error={message && explain(message)}

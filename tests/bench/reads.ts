@@ -88,12 +88,14 @@ async function signIn(url) {
   );
 }
 
-/** Every page and GET route that these ids fit, but for files and those that need a query. */
+/** Every page and GET route that these ids fit, but for files and those that need several runs or a query. */
 function pathsOf(document, { ids, more }) {
   const routes = Object.entries(document.paths)
     .filter(
       ([path, { get }]) =>
-        get && !/(export|gate)$/.test(path) && !get.parameters?.some((each) => each.in === "query" && each.required),
+        get &&
+        !/(export|gate|verdict)$/.test(path) &&
+        !get.parameters?.some((each) => each.in === "query" && each.required),
     )
     .map(([path]) => path);
   const fill = (path) => {

@@ -68,7 +68,7 @@ test("a newcomer goes from the setup link to the reason for a low score", async 
     await expect(page.getByRole("heading", { name: "Capitals" })).toBeVisible();
     await expect(page.getByText("Finished", { exact: true })).toBeVisible();
     // Three calls each, of 100 tokens in and 50 out.
-    await expect(page.getByText("Inference $0.60, judging $0.60")).toBeVisible();
+    await expect(page.getByText("Inference: $0.60 · Judging: $0.60")).toBeVisible();
   });
 
   await test.step("read why a score is low", async () => {
