@@ -6,7 +6,11 @@ import type { ShownRun, ShownTask } from "./types";
 export function RunName({ task, run }: { task: ShownTask; run: ShownRun }): ReactNode {
   return (
     <span className="flex min-w-0 items-baseline gap-2 font-medium text-ink">
-      <span aria-hidden className="size-2 shrink-0 rounded-full" style={{ background: chartColor(task.runs.indexOf(run)) }} />
+      <span
+        aria-hidden
+        className="size-2 shrink-0 rounded-full"
+        style={{ background: chartColor(task.runs.indexOf(run)) }}
+      />
       <span className="whitespace-normal wrap-anywhere">{run.name}</span>
     </span>
   );

@@ -48,9 +48,18 @@ function rowXml(cells: Cell[], number: number, locale: Locale): string {
 /** A small sheet that follows the table's. */
 export type Appendix = { name: string; columns: string[]; rows: Cell[][] };
 
-async function fill(zip: ZipFile, table: Table, appendices: Appendix[], locale: Locale, signal: AbortSignal): Promise<void> {
+async function fill(
+  zip: ZipFile,
+  table: Table,
+  appendices: Appendix[],
+  locale: Locale,
+  signal: AbortSignal,
+): Promise<void> {
   const names: string[] = [];
-  function addSheet(columns = table.columns, name = `Sheet${names.length + 1}`): { stream: PassThrough; rows: number; length: number } {
+  function addSheet(
+    columns = table.columns,
+    name = `Sheet${names.length + 1}`,
+  ): { stream: PassThrough; rows: number; length: number } {
     const stream = new PassThrough();
     zip.addReadStream(stream, `xl/worksheets/sheet${names.push(escape(name))}.xml`, { compressionLevel: 1 });
     stream.write(sheetStart(columns.length) + rowXml(columns, 1, locale));

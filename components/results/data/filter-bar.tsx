@@ -30,7 +30,10 @@ export function FilterBar({ task, filters, onChange, actions }: Props): ReactNod
           aria-label={t("show")}
           value={filters.show}
           onChange={(show) => onChange({ show })}
-          options={VIEWS.filter((view) => view !== "differ" || hasSeveralRuns).map((value) => ({ value, label: t(`views.${value}`) }))}
+          options={VIEWS.filter((view) => view !== "differ" || hasSeveralRuns).map((value) => ({
+            value,
+            label: t(`views.${value}`),
+          }))}
         />
         <SearchInput value={filters.q} onChange={(q) => onChange({ q })} placeholder={t("search")} />
         <div className="ml-auto flex flex-wrap items-center gap-2">{actions}</div>

@@ -24,14 +24,20 @@ function orAny(values: string[], any: string): { value: string | null; label: st
 function ScoreFilters({ task, filters, onChange }: Props): ReactNode {
   const t = useTranslations("results.filters");
   const dimensions = task.dimensions.filter(({ id }) => id === (filters.dimension ?? id));
-  const labels = dimensions.flatMap(({ config }) => ("passLabels" in config ? [...config.passLabels, ...config.failLabels] : []));
+  const labels = dimensions.flatMap(({ config }) =>
+    "passLabels" in config ? [...config.passLabels, ...config.failLabels] : [],
+  );
   const scale = dimensions.length === 1 ? scaleOf(dimensions[0].config) : null;
   return (
     <>
       <div className="grid grid-cols-2 gap-2">
         {(["min", "max"] as const).map((end) => (
           <Field key={end} label={t(end)}>
-            <NumberInput value={filters[end]} onChange={(value) => onChange({ [end]: value })} placeholder={scale?.[end].toString()} />
+            <NumberInput
+              value={filters[end]}
+              onChange={(value) => onChange({ [end]: value })}
+              placeholder={scale?.[end].toString()}
+            />
           </Field>
         ))}
         {!scale && <p className="col-span-2 text-xs text-muted">{t("rangeHint")}</p>}
@@ -56,14 +62,29 @@ function MetadataFilter({ task, filters, onChange }: Props): ReactNode {
         <Select
           value={filters.column}
           onChange={(column) => onChange({ column, value: "" })}
-          options={orAny(columns.map(({ key }) => key), t("any"))}
+          options={orAny(
+            columns.map(({ key }) => key),
+            t("any"),
+          )}
         />
       </Field>
-      {filters.column && <SearchInput value={filters.value} onChange={(value) => onChange({ value })} placeholder={t("value")} className="sm:w-full" />}
+      {filters.column && (
+        <SearchInput
+          value={filters.value}
+          onChange={(value) => onChange({ value })}
+          placeholder={t("value")}
+          className="sm:w-full"
+        />
+      )}
       {values.length > 0 && (
         <div className="flex flex-wrap gap-1">
           {values.map((value) => (
-            <Button key={value} size="sm" variant={value === filters.value ? "primary" : "secondary"} onClick={() => onChange({ value })}>
+            <Button
+              key={value}
+              size="sm"
+              variant={value === filters.value ? "primary" : "secondary"}
+              onClick={() => onChange({ value })}
+            >
               {value}
             </Button>
           ))}
@@ -76,17 +97,35 @@ function MetadataFilter({ task, filters, onChange }: Props): ReactNode {
 export function MoreFilters(props: Props): ReactNode {
   const t = useTranslations("results.filters");
   const { min, max, label, column, value } = props.filters;
-  const chosen = [min !== null && `≥ ${min}`, max !== null && `≤ ${max}`, label, column && (value ? `${column} = ${value}` : column)];
+  const chosen = [
+    min !== null && `≥ ${min}`,
+    max !== null && `≤ ${max}`,
+    label,
+    column && (value ? `${column} = ${value}` : column),
+  ];
   return (
     <Popover.Root>
       <Popover.Trigger asChild>
         <Button icon={ListFilter} className="max-w-full">
           {t("more")}
-          {chosen.map((text, at) => text && <Badge key={at} tone="accent" className="max-w-48">{text}</Badge>)}
+          {chosen.map(
+            (text, at) =>
+              text && (
+                <Badge key={at} tone="accent" className="max-w-48">
+                  {text}
+                </Badge>
+              ),
+          )}
         </Button>
       </Popover.Trigger>
       <Popover.Portal>
-        <Popover.Content aria-label={t("more")} align="start" sideOffset={4} collisionPadding={8} className="popup flex w-80 flex-col gap-3 p-3">
+        <Popover.Content
+          aria-label={t("more")}
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+          className="popup flex w-80 flex-col gap-3 p-3"
+        >
           <ScoreFilters {...props} />
           <MetadataFilter {...props} />
         </Popover.Content>

@@ -11,7 +11,12 @@ import type { ShownTask } from "../types";
 import { rowKey } from "./filters";
 import { Excerpt, ResultCell } from "./result-cell";
 
-type Props = { task: ShownTask; questions: QuestionSummary[]; openKey: string | null; onOpen: (question: QuestionSummary) => void };
+type Props = {
+  task: ShownTask;
+  questions: QuestionSummary[];
+  openKey: string | null;
+  onOpen: (question: QuestionSummary) => void;
+};
 
 export function QuestionTable({ task, questions, openKey, onOpen }: Props): ReactNode {
   const t = useTranslations("results");
@@ -34,15 +39,26 @@ export function QuestionTable({ task, questions, openKey, onOpen }: Props): Reac
       </thead>
       <tbody>
         {questions.map((question) => (
-          <Tr key={rowKey(question)} onOpen={() => onOpen(question)} className={cn("align-top *:py-2.5", rowKey(question) === openKey && "bg-canvas")}>
+          <Tr
+            key={rowKey(question)}
+            onOpen={() => onOpen(question)}
+            className={cn("align-top *:py-2.5", rowKey(question) === openKey && "bg-canvas")}
+          >
             <Td className="pr-0">
-              <button type="button" aria-label={t("openRow", { number: question.index + 1 })} onClick={() => onOpen(question)} className="link rounded-sm">
+              <button
+                type="button"
+                aria-label={t("openRow", { number: question.index + 1 })}
+                onClick={() => onOpen(question)}
+                className="link rounded-sm"
+              >
                 {question.index + 1}
               </button>
             </Td>
             <Td>
               <Excerpt text={question.prompt} />
-              {question.messageCount > 1 && <Badge className="mt-1.5">{t("messages", { count: question.messageCount })}</Badge>}
+              {question.messageCount > 1 && (
+                <Badge className="mt-1.5">{t("messages", { count: question.messageCount })}</Badge>
+              )}
               {!hasReferenceColumn && question.completion !== null && (
                 <div className="mt-2 text-xs text-muted">
                   <div className="font-medium">{t("reference")}</div>
@@ -50,7 +66,9 @@ export function QuestionTable({ task, questions, openKey, onOpen }: Props): Reac
                 </div>
               )}
             </Td>
-            {hasReferenceColumn && <Td className="text-muted">{question.completion !== null && <Excerpt text={question.completion} />}</Td>}
+            {hasReferenceColumn && (
+              <Td className="text-muted">{question.completion !== null && <Excerpt text={question.completion} />}</Td>
+            )}
             {task.runs.map((run) => (
               <Td key={run.id} className="border-l">
                 <ResultCell task={task} results={question.results.filter(({ runId }) => runId === run.id)} />

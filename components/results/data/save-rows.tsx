@@ -23,7 +23,9 @@ export function SaveRowsDialog({ task, filter, onClose }: Props): ReactNode {
   const form = useZodForm(z.object({ name: datasetName }), { name: t("defaultName", { task: task.name }) });
   const save = trpc.results.saveQuestions.useMutation({
     onSuccess({ id, name, rowCount }) {
-      toast.success(t("saved", { name, rowCount }), { action: { label: t("open"), onClick: () => router.push(`/datasets/${id}`) } });
+      toast.success(t("saved", { name, rowCount }), {
+        action: { label: t("open"), onClick: () => router.push(`/datasets/${id}`) },
+      });
       onClose();
     },
   });

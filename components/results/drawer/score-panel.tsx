@@ -66,7 +66,9 @@ export function ScorePanel(props: Props): ReactNode {
       <div className="flex flex-wrap items-center gap-2">
         <ScoreBadge score={score} config={dimension.config} />
         <h4 className="font-medium">{dimension.name}</h4>
-        {"threshold" in dimension.config && <span className="text-xs text-muted">{t("threshold", { threshold: dimension.config.threshold })}</span>}
+        {"threshold" in dimension.config && (
+          <span className="text-xs text-muted">{t("threshold", { threshold: dimension.config.threshold })}</span>
+        )}
       </div>
       {score.reason && <PlainText text={score.reason} />}
       {facts.some(({ value }) => value) && <Facts items={facts} />}

@@ -41,11 +41,15 @@ export function DimensionTable({ task, dimension: { id, name, config }, isPk }: 
   function rate(run: ShownRun): ReactNode {
     const { mean, meanInterval, passRate, passRateInterval } = of(run);
     const figure = isPk ? { value: mean, interval: meanInterval } : { value: passRate, interval: passRateInterval };
-    return <Figure {...figure} format={format.percent} bar={{ domain: [0, 1], color: chartColor(task.runs.indexOf(run)) }} />;
+    return (
+      <Figure {...figure} format={format.percent} bar={{ domain: [0, 1], color: chartColor(task.runs.indexOf(run)) }} />
+    );
   }
   function mean(run: ShownRun): ReactNode {
     const digits = config.type === "llm_numeric" ? 2 : 3;
-    return <Figure value={of(run).mean} interval={of(run).meanInterval} format={(value) => format.number(value, digits)} />;
+    return (
+      <Figure value={of(run).mean} interval={of(run).meanInterval} format={(value) => format.number(value, digits)} />
+    );
   }
   function leftOut(run: ShownRun): ReactNode {
     const { errors, blocked, skipped, pending } = of(run);
@@ -69,8 +73,20 @@ export function DimensionTable({ task, dimension: { id, name, config }, isPk }: 
           cell: (run) => <SpotCheck taskId={task.id} figures={of(run).spotCheck} />,
         },
         hasMean && { title: t("mean"), cell: mean },
-        k > 1 && !isPk && { title: `pass@${k}`, help: t("passAtK", { k }), numeric: true, cell: (run) => format.percent(of(run).passAtK) },
-        k > 1 && !isPk && { title: `pass^${k}`, help: t("passAllK", { k }), numeric: true, cell: (run) => format.percent(of(run).passAllK) },
+        k > 1 &&
+          !isPk && {
+            title: `pass@${k}`,
+            help: t("passAtK", { k }),
+            numeric: true,
+            cell: (run) => format.percent(of(run).passAtK),
+          },
+        k > 1 &&
+          !isPk && {
+            title: `pass^${k}`,
+            help: t("passAllK", { k }),
+            numeric: true,
+            cell: (run) => format.percent(of(run).passAllK),
+          },
         { title: t("scored"), numeric: true, cell: (run) => format.number(of(run).scored) },
         { title: t("leftOut.title"), cell: leftOut },
       ]}

@@ -40,7 +40,9 @@ export function LeftOut({ counts, errorsLink }: { counts: Partial<Counts>; error
           <Badge key={cause}>{t(cause, { count })}</Badge>
         ) : (
           <Link key={cause} href={errorsLink} className="flex rounded-sm">
-            <Badge tone="warning" className="underline">{t(cause, { count })}</Badge>
+            <Badge tone="warning" className="underline">
+              {t(cause, { count })}
+            </Badge>
           </Link>
         ),
       )}

@@ -5,7 +5,13 @@ import { Help } from "@/components/ui/tooltip";
 import { RunName } from "../run-name";
 import type { ShownRun, ShownTask } from "../types";
 
-export type RunColumn = { title: string; help?: string; numeric?: boolean; className?: string; cell: (run: ShownRun) => ReactNode };
+export type RunColumn = {
+  title: string;
+  help?: string;
+  numeric?: boolean;
+  className?: string;
+  cell: (run: ShownRun) => ReactNode;
+};
 
 type Props = { task: ShownTask; label: string; columns: (RunColumn | false)[] };
 

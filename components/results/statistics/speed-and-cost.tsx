@@ -9,7 +9,12 @@ import { RunTable, type RunColumn } from "./run-table";
 export function SpeedAndCost({ task }: { task: ShownTask }): ReactNode {
   const t = useTranslations("results.statistics");
   const [format, money] = [useFormat(), useMoney()];
-  const column = (title: string, cell: RunColumn["cell"], help?: string): RunColumn => ({ title, help, cell, numeric: true });
+  const column = (title: string, cell: RunColumn["cell"], help?: string): RunColumn => ({
+    title,
+    help,
+    cell,
+    numeric: true,
+  });
   const count = (run: ShownRun, value: number): string => format.number(run.model ? value : null);
   const tokens = (run: ShownRun, value: number): string => (run.tokensEstimated > 0 ? "≈ " : "") + count(run, value);
 
@@ -23,7 +28,10 @@ export function SpeedAndCost({ task }: { task: ShownTask }): ReactNode {
   const asksModels = task.runs.some(({ model }) => model);
   const isEstimated = task.runs.some((run) => run.tokensEstimated > 0);
   return (
-    <Section title={t("speedAndCost")} description={t(!asksModels ? "storedOutputs" : isEstimated ? "costsEstimated" : "costs")}>
+    <Section
+      title={t("speedAndCost")}
+      description={t(!asksModels ? "storedOutputs" : isEstimated ? "costsEstimated" : "costs")}
+    >
       <RunTable
         task={task}
         label={t("speedAndCost")}

@@ -6,7 +6,6 @@ import { syncPath } from "./sync";
 type OpenFile = { nfd?: number; node: unknown };
 type EmscriptenFs = { stream_ops: { fsync?: (file: OpenFile) => number }; realPath: (node: unknown) => string };
 
-
 /** Emscripten's file system has no fsync of its own, and silently skips it. */
 class SyncingFs extends NodeFS {
   override async init(...args: Parameters<NodeFS["init"]>): ReturnType<NodeFS["init"]> {
