@@ -12,5 +12,5 @@ USER node
 VOLUME /data
 EXPOSE 3000
 HEALTHCHECK CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT ?? 3000}/api/v1/health`).then(({ ok }) => process.exit(ok ? 0 : 1))"]
-ENTRYPOINT ["node", "dist/assay.js"]
+ENTRYPOINT ["node", "--v8-pool-size=0", "dist/assay.js"]
 CMD ["serve"]

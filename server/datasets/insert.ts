@@ -1,21 +1,8 @@
 import { isSingleTurn, promptOf, type Row } from "@/lib/schemas/row";
 import type { Sql } from "@/server/db";
+import { textArray } from "@/server/db/text-array";
 import { questionOf } from "./question";
 import type { VersionRef } from "./rows";
-
-const TEXT_TYPE = 25;
-
-/** A text[] in PostgreSQL's binary form, which neither side has to escape or parse. */
-function textArray(texts: (string | null)[]): Buffer {
-  const bytes = Buffer.allocUnsafe(texts.reduce((size, text) => size + 4 + Buffer.byteLength(text ?? ""), 20));
-  // Dimensions, whether it may hold nulls, element type, length, lower bound.
-  let at = [1, 1, TEXT_TYPE, texts.length, 1].reduce((offset, value) => bytes.writeInt32BE(value, offset), 0);
-  for (const text of texts) {
-    const length = text === null ? -1 : bytes.write(text, at + 4);
-    at = bytes.writeInt32BE(length, at) + Math.max(length, 0);
-  }
-  return bytes;
-}
 
 /** Does the work of this thread now, and gives the write that is left, so that the two can overlap. */
 export function prepareInsert(version: VersionRef, firstPosition: number, rows: Row[]): (sql: Sql) => Promise<unknown> {

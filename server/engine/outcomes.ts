@@ -3,6 +3,7 @@ import { range } from "es-toolkit";
 import type { Grade, Result } from "@/lib/schemas/outcome";
 import { countRow, emptyTally, flatten, type RowOutcomes, type Tally } from "@/lib/statistics/tally";
 import { sql, type Sql } from "@/server/db";
+import { textArray } from "@/server/db/text-array";
 
 const RECORDS_AT_ONCE = 10_000;
 
@@ -89,9 +90,17 @@ const SCORE_COLUMNS: Column<ScoreRecord>[] = [
   ["detail", "jsonb", ({ grade }) => asJson(grade.detail)],
 ];
 
+/** Their values need no quoting. */
+const PLAIN_TYPES = ["int", "int2", "float8", "bool"];
+
 /** An INSERT for the run in $1, from an array for each column, which it appends to `values`. */
 function insertion<Item>(table: string, columns: Column<Item>[], items: Item[], values: unknown[]): string {
-  const arrays = columns.map(([, type, read]) => `unnest($${values.push(items.map(read))}::${type}[])`);
+  const arrays = columns.map(([, type, read]) => {
+    const cells = items.map(read);
+    return PLAIN_TYPES.includes(type)
+      ? `unnest($${values.push(`{${cells.map((cell) => cell ?? "NULL").join()}}`)}::${type}[])`
+      : `unnest($${values.push(textArray(cells as (string | null)[]))}::text[])::${type}`;
+  });
   return `INSERT INTO "${table}" ("runId", ${columns.map(([name]) => `"${name}"`).join()}) SELECT $1, ${arrays.join()}`;
 }
 

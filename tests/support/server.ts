@@ -23,7 +23,7 @@ export async function startServer(env = {}) {
 /** The built app with just these settings. */
 export async function serveOn(env) {
   const port = env.PORT ?? (await freePort());
-  const child = spawn(process.execPath, ["dist/assay.js", "serve"], {
+  const child = spawn(process.execPath, ["--v8-pool-size=0", "dist/assay.js", "serve"], {
     cwd: ROOT,
     env: { ...process.env, HOST: "127.0.0.1", PORT: port, ASSAY_PUBLIC_URL: "", ...env },
     stdio: ["ignore", "pipe", "inherit"],

@@ -49,7 +49,7 @@ export class Pace {
 
   succeeded(): void {
     this.count(0);
-    this.concurrency += this.cutAt < 0 ? 1 : 0.25;
+    this.concurrency += this.cutAt < 0 ? 0.5 : 0.25;
     // Probes gently at first, and faster the longer nothing is refused.
     this.successesSinceCut += 1;
     this.rate *=

@@ -1,3 +1,4 @@
+import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { EmbeddingModelV3, LanguageModelV3 } from "@ai-sdk/provider";
 import { toMerged } from "es-toolkit";
 import type { ModelSnapshot } from "@/lib/schemas/model";
@@ -13,7 +14,7 @@ export function withExtraBody(body: string, { parameters: { extraBody } }: Endpo
   return extraBody ? JSON.stringify(toMerged(JSON.parse(body) as object, extraBody)) : body;
 }
 
-/** Loads only the package that this provider needs. */
+/** A vendor's own package is loaded only when it is needed. */
 export async function loadSdk(endpoint: Endpoint): Promise<Sdk> {
   const options = {
     baseURL: endpoint.baseUrl,
@@ -35,7 +36,6 @@ export async function loadSdk(endpoint: Endpoint): Promise<Sdk> {
     case "google":
       return (await import("@ai-sdk/google")).createGoogleGenerativeAI(options);
     case "openai_compatible": {
-      const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
       const sdk = createOpenAICompatible({ ...options, name: "endpoint", includeUsage: true });
       return { chat: sdk.chatModel, embeddingModel: sdk.embeddingModel };
     }
