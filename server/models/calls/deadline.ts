@@ -10,6 +10,9 @@ function callsOn(signal: AbortSignal): Set<AbortController> {
   return calls;
 }
 
+// On Node 20 a new signal costs a twentieth of a call, so one that was never aborted serves again.
+const spare: AbortController[] = [];
+
 export const TIMED_OUT = Symbol("timed out");
 
 /** Gives `work` a signal that aborts with the caller's, which then throws, or after `seconds`. */
@@ -19,7 +22,7 @@ export async function withDeadline<Value>(
   work: (signal: AbortSignal) => Promise<Value>,
 ): Promise<Value | typeof TIMED_OUT> {
   signal?.throwIfAborted();
-  const call = new AbortController();
+  const call = spare.pop() ?? new AbortController();
   const calls = signal && callsOn(signal).add(call);
   const timer = setTimeout(() => call.abort(), seconds * 1000);
   try {
@@ -33,5 +36,6 @@ export async function withDeadline<Value>(
   } finally {
     clearTimeout(timer);
     calls?.delete(call);
+    if (!call.signal.aborted) spare.push(call);
   }
 }

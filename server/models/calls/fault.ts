@@ -62,7 +62,9 @@ function waitOf(status: number, headers: Headers, error: unknown): number | unde
 
 /** The error object inside a reply, if it holds one. */
 export function errorIn(body: unknown): unknown {
-  return valueAt(body, "error") || valueAt(body, "[0].error") || valueAt(body, "choices[0].error") || undefined;
+  type Part = { error?: unknown } | null | undefined;
+  const reply = body as (Part & { 0?: Part; choices?: Part[] }) | null | undefined;
+  return reply?.error || reply?.[0]?.error || reply?.choices?.[0]?.error || undefined;
 }
 
 function readFault(httpStatus: number, headers: Headers, body: unknown): Fault {

@@ -1,4 +1,5 @@
 import { ReadableStream } from "node:stream/web";
+import { memoize } from "es-toolkit";
 import { Agent, request, type Dispatcher } from "undici";
 import { shared } from "@/server/runtime";
 import { refusal } from "./fault";
@@ -19,9 +20,11 @@ export function send(url: string, options: HttpRequest): Promise<Dispatcher.Resp
   return request(url, { ...options, dispatcher: agent() });
 }
 
+const partsOf = memoize((url: string) => new URL(url));
+
 /** The body of a 2xx reply; any other is thrown. Gathered by hand, which costs half of what a stream does. */
 function readBytes(url: string, { signal, ...options }: HttpRequest): Promise<Buffer> {
-  const { origin, pathname, search } = new URL(url);
+  const { origin, pathname, search } = partsOf(url);
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let head: { status: number; headers: object };
@@ -41,6 +44,7 @@ function readBytes(url: string, { signal, ...options }: HttpRequest): Promise<Bu
         onResponseStart: (_, status, headers) => void (head = { status, headers }),
         onResponseData: (_, chunk) => void chunks.push(chunk),
         onResponseEnd() {
+          signal.removeEventListener("abort", abort);
           const bytes = Buffer.concat(chunks);
           if (head.status < 300) resolve(bytes);
           else reject(refusal(head.status, head.headers as Record<string, string>, bytes.toString()));

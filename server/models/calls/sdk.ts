@@ -1,4 +1,4 @@
-import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
+import { OpenAICompatibleChatLanguageModel, OpenAICompatibleEmbeddingModel } from "@ai-sdk/openai-compatible";
 import type { EmbeddingModelV3, LanguageModelV3 } from "@ai-sdk/provider";
 import { toMerged } from "es-toolkit";
 import type { ModelSnapshot } from "@/lib/schemas/model";
@@ -36,8 +36,19 @@ export async function loadSdk(endpoint: Endpoint): Promise<Sdk> {
     case "google":
       return (await import("@ai-sdk/google")).createGoogleGenerativeAI(options);
     case "openai_compatible": {
-      const sdk = createOpenAICompatible({ ...options, name: "endpoint", includeUsage: true });
-      return { chat: sdk.chatModel, embeddingModel: sdk.embeddingModel };
+      // createOpenAICompatible would build the same URL and headers again for every call.
+      const headers = { ...(endpoint.apiKey && { authorization: `Bearer ${endpoint.apiKey}` }), ...endpoint.headers };
+      const base = endpoint.baseUrl.replace(/\/$/, "");
+      const config = {
+        provider: "endpoint",
+        url: ({ path }: { path: string }) => base + path,
+        headers: () => headers,
+        fetch: options.fetch,
+      };
+      return {
+        chat: (id) => new OpenAICompatibleChatLanguageModel(id, { ...config, includeUsage: true }),
+        embeddingModel: (id) => new OpenAICompatibleEmbeddingModel(id, config),
+      };
     }
     case "application":
       throw new Error("An application is called without an SDK.");
