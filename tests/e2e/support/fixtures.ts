@@ -6,7 +6,7 @@ import { startServer } from "../../support/server";
 
 export { expect };
 
-async function signIn(page, { email, password }) {
+export async function signIn(page, { email, password }) {
   const { csrfToken } = await (await page.request.get("/api/auth/csrf")).json();
   const form = { csrfToken, email, password, json: "true" };
   await expect(await page.request.post("/api/auth/callback/credentials", { form })).toBeOK();
