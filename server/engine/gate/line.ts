@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { CallFailure, CallOutcome } from "@/lib/calls";
 import type { ModelSnapshot } from "@/lib/schemas/model";
 import { connectModel } from "@/server/models/connect";
+import { pause } from "@/server/pause";
 import { runtime, shared } from "@/server/runtime";
 import { Gate, waitAskedBy } from "./gate";
 import type { Ticket } from "./queue";
@@ -82,7 +82,7 @@ export class Line {
         return outcome;
 
       const backoffMs = Math.min(LONGEST_BACKOFF_MS, 500 * 2 ** attempt) * (0.5 + Math.random() / 2);
-      await sleep(waitAskedBy(failure) || backoffMs, null, { signal: caller.stopped }).catch(() => null);
+      await pause(waitAskedBy(failure) || backoffMs, caller.stopped);
     }
   }
 

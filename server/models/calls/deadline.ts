@@ -10,7 +10,7 @@ function callsOn(signal: AbortSignal): Set<AbortController> {
   return calls;
 }
 
-// On Node 20 a new signal costs a twentieth of a call, so one that was never aborted serves again.
+// On Node 20 a new signal is slow to make, so one that was never aborted serves again.
 const spare: AbortController[] = [];
 
 export const TIMED_OUT = Symbol("timed out");

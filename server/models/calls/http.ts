@@ -22,7 +22,7 @@ export function send(url: string, options: HttpRequest): Promise<Dispatcher.Resp
 
 const partsOf = memoize((url: string) => new URL(url));
 
-/** The body of a 2xx reply; any other is thrown. Gathered by hand, which costs half of what a stream does. */
+/** The body of a 2xx reply; any other is thrown. Gathered by hand, which is cheaper than a stream. */
 function readBytes(url: string, { signal, ...options }: HttpRequest): Promise<Buffer> {
   const { origin, pathname, search } = partsOf(url);
   return new Promise((resolve, reject) => {
@@ -59,7 +59,7 @@ export async function readText(url: string, options: HttpRequest): Promise<strin
   return new TextDecoder().decode(await readBytes(url, options));
 }
 
-/** As much of a Response as the AI SDK reads. A real one's web stream would cost a quarter of a whole call. */
+/** As much of a Response as the AI SDK reads. A real one would build a web stream for every call. */
 function responseOf(bytes: Buffer): Response {
   const chunks = [bytes].values();
   const reader = { read: async () => chunks.next(), cancel: async () => {}, releaseLock() {} };
